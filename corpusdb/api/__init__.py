@@ -1,0 +1,1 @@
+"""The methods of `Corpus`, one module per topic. They only delegate."""

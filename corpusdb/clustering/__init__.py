@@ -1,0 +1,1 @@
+"""Clusters of documents and terms."""

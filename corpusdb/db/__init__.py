@@ -1,0 +1,1 @@
+"""Connections, the loader for `sql/`, and migration."""

@@ -1,0 +1,1 @@
+"""Search, concordances and statistics."""

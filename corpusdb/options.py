@@ -1,0 +1,116 @@
+"""Options declared once: a dataclass field is the flag, the keyword and the stored recipe."""
+
+import dataclasses
+import functools
+import json
+import math
+import os
+import types
+import typing
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from corpusdb.errors import OptionError
+
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+_type_hints = functools.cache(typing.get_type_hints)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Converts each field to its declared type. Subclasses put further rules in `check`."""
+
+    def __post_init__(self) -> None:
+        hints = _type_hints(type(self))
+        for field in dataclasses.fields(self):
+            value = convert(field.name, getattr(self, field.name), hints[field.name])
+            object.__setattr__(self, field.name, value)
+        self.check()
+
+    def check(self) -> None:
+        """Raise `OptionError` if the values make no sense."""
+
+    def require_at_least(self, minimum: float, *names: str) -> None:
+        for name in names:
+            value = getattr(self, name)
+            if value is not None and value < minimum:
+                raise OptionError(f"{flag(name)} must be at least {minimum}, not {value}.")
+
+    @classmethod
+    def from_keywords(cls, **keywords: Any) -> Self:
+        return create(cls, keywords)
+
+    @classmethod
+    def from_json(cls, stored: str) -> Self:
+        return cls(**json.loads(stored))
+
+    def as_keywords(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+    def to_json(self) -> str:
+        return json.dumps(self.as_keywords(), ensure_ascii=False, default=os.fspath)
+
+
+T = typing.TypeVar("T")
+
+
+def create(cls: type[T], keywords: dict[str, Any]) -> T:
+    """An instance of any dataclass, from values that may still be text."""
+    names = option_names(cls)
+    for name in keywords.keys() - set(names):
+        known = f"The options are: {', '.join(names)}." if names else "It takes none."
+        raise OptionError(f"Unknown option {name!r}. {known}")
+    hints = _type_hints(cls)
+    return cls(**{name: convert(name, value, hints[name]) for name, value in keywords.items()})
+
+
+def option_names(cls: type) -> list[str]:
+    if not dataclasses.is_dataclass(cls):
+        return []
+    return [field.name for field in dataclasses.fields(cls) if field.init]
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def convert(name: str, value: Any, hint: Any) -> Any:
+    try:
+        return _convert(value, hint)
+    except (ValueError, TypeError, KeyError, OverflowError):
+        wanted = _describe(hint)
+        raise OptionError(f"{name.replace('_', '-')} must be {wanted}, not {value!r}.") from None
+
+
+def _convert(value: Any, hint: Any) -> Any:
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin in (types.UnionType, typing.Union):
+        kinds = [kind for kind in arguments if kind is not types.NoneType]
+        if value is None and len(kinds) < len(arguments):
+            return None
+        return _convert(value, kinds[0]) if len(kinds) == 1 else value
+    if origin is Literal:
+        return arguments[arguments.index(value)]
+    if origin is tuple:
+        items = [value] if isinstance(value, str | os.PathLike) else value
+        return tuple(_convert(item, arguments[0]) for item in items)
+    if hint is bool:
+        return _BOOLEANS[str(value).lower()]
+    if hint in (int, float):
+        number = hint(value)
+        if not math.isfinite(number) or number != float(value):
+            raise ValueError(value)
+        return number
+    if hint is str:
+        return str(value) if isinstance(value, int) else os.fspath(value)
+    if isinstance(hint, type) and issubclass(hint, os.PathLike):
+        return typing.cast(Any, hint)(value)
+    return value
+
+
+def _describe(hint: Any) -> str:
+    arguments = typing.get_args(hint)
+    if typing.get_origin(hint) is Literal:
+        return "one of " + ", ".join(map(str, arguments))
+    return _describe(arguments[0]) if arguments else _KINDS.get(hint, "a path")

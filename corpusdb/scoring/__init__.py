@@ -1,0 +1,1 @@
+"""Ranking of speech-recognition hypotheses."""

@@ -1,0 +1,84 @@
+"""What a source hands to the build."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from corpusdb.text.words import Sentence
+
+Paragraph = Sequence[str | Sentence]
+
+
+class Section(NamedTuple):
+    heading: str | None
+    """None for the text before the first heading."""
+    depth: int
+    """0 before the first heading; then as in HTML, so `== x ==` and `<h2>` are 2."""
+    paragraphs: Sequence[Paragraph]
+    """No paragraph is empty. Every sentence has passed `clean` and holds a word."""
+
+
+class Article(NamedTuple):
+    title: str
+    language: str
+    sections: Sequence[Section]
+    categories: Sequence[str] = ()
+    dropped_templates: Sequence[str] = ()
+    """Templates without a rule that stood inside a sentence, once for each use."""
+
+
+class Reason(StrEnum):
+    """Why a page is not an article."""
+
+    EMPTY = "empty"
+    REDIRECT = "redirect"
+    OTHER_NAMESPACE = "other namespace"
+    FILE = "file"
+    DISAMBIGUATION = "disambiguation"
+    DUPLICATE_TITLE = "duplicate title"
+    FOREIGN_TITLE = "foreign title"
+    DELETED_TEXT = "deleted text"
+    NOT_WIKITEXT = "not wikitext"
+    OTHER_CATEGORY = "other category"
+    TOO_LARGE = "too large"
+    TOO_DEEP = "too deeply nested"
+    UNREADABLE = "unreadable"
+    REMOVED = "removed"
+
+
+class Skipped(NamedTuple):
+    title: str
+    reason: Reason
+    detail: str | None = None
+    """A redirect's target, or what was wrong."""
+
+
+class Entry(Protocol):
+    """A page or record as it was read. It is sent to a worker, which calls `parse`."""
+
+    @property
+    def key(self) -> str:
+        """Its identity within the source."""
+
+    @property
+    def revision(self) -> int | str:
+        """A number, where a greater one is newer; or a digest, where any other one is."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def size(self) -> int:
+        """About how many characters `parse` will read."""
+
+    def parse(self) -> Article | Skipped: ...
+
+
+class Source(NamedTuple):
+    """One open input."""
+
+    name: str
+    """Its identity: the wiki for a dump, so that parts and newer dumps meet; else the file."""
+    entries: Iterator[Entry]
+    """Raises `InputError` at damage, after yielding everything before it."""
+    unique_titles: bool = False

@@ -1,0 +1,1 @@
+"""Filters, which turn written words into terms."""

@@ -1,0 +1,48 @@
+"""What a word is: a run of letters, marks and digits in NFC, with inner apostrophes."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+import regex
+
+_LETTERS = r"[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}]*"
+WORD = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
+
+# Soft hyphens, direction marks, zero-width spaces, byte-order marks, controls, lone surrogates.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+
+
+class Word(NamedTuple):
+    """A written word, with whatever its source says about it."""
+
+    text: str
+    lemma: str = ""
+    tag: str = ""
+    weight: float = 1.0
+    emphasized: bool = False
+
+
+class Sentence(NamedTuple):
+    """A sentence whose source supplies its words. Any other sentence is a plain `str`."""
+
+    text: str
+    words: list[Word]
+
+
+def clean(text: str) -> str:
+    """One line in NFC, with single plain spaces and no invisible characters."""
+    if not text.isprintable():
+        text = " ".join(_INVISIBLE.sub("", text).split())
+    elif "  " in text:
+        text = " ".join(text.split())
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def find_words(text: str) -> list[str]:
+    """The words of text that `clean` has passed."""
+    words: list[str] = WORD.findall(text)
+    return words

@@ -1,0 +1,1 @@
+"""The pipeline's statements, one per file."""
