@@ -1,0 +1,142 @@
+"""A chain of filters, which turns written words into terms and weights."""
+
+import functools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from corpusdb.errors import CorpusError, InputError, OptionError
+from corpusdb.plugins import Registry
+from corpusdb.text.filters.protocols import FileFilter, Filter, TermFilter, Versioned, WeightFilter
+from corpusdb.text.language import UNKNOWN, language_table
+from corpusdb.text.words import Word
+
+FILTERS: Registry[Filter] = Registry(
+    "filter",
+    {
+        "none": "corpusdb.text.filters.spelling:AsWritten",
+        "lowercase": "corpusdb.text.filters.spelling:Lowercase",
+        "drop-numbers": "corpusdb.text.filters.spelling:DropNumbers",
+        "apostrophes": "corpusdb.text.filters.spelling:Apostrophes",
+        "umlauts": "corpusdb.text.filters.spelling:Umlauts",
+        "morfeusz": "corpusdb.text.filters.morfeusz:Morfeusz",
+    },
+)
+
+# The file is stored in the database and sent to every worker. The largest thesauri have 30 MB.
+MAX_FILE_BYTES = 200_000_000
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Filters in the order that they run. The two fields are all that a recipe must store."""
+
+    filters: tuple[str, ...] = ()
+    """Specs such as `morfeusz:ambiguous=keep`. Empty means each language's default chain."""
+    files: dict[str, str] = field(default_factory=dict, hash=False, repr=False)
+    """The text of each file that a filter reads, by its path as given."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "filters", tuple(self.filters))  # JSON brings a list
+
+    @classmethod
+    def read(cls, specs: Iterable[str]) -> Self:
+        """A chain whose names and options are checked, and whose files are read."""
+        specs = (specs,) if isinstance(specs, str) else tuple(specs)
+        plugins = [FILTERS.create(spec) for spec in specs]
+        files = {p.file: _read(p, p.file) for p in plugins if isinstance(p, FileFilter) and p.file}
+        chain = cls(specs, files)
+        chain._stages(UNKNOWN)  # a malformed file fails here, and not in a worker
+        return chain
+
+    def specs(self, language: str) -> tuple[str, ...]:
+        """The chain in force for a language."""
+        return self.filters or _default_specs(language)
+
+    def versions(self, languages: Iterable[str]) -> dict[str, str]:
+        """The outside dictionaries that results depend on. Raises where one is missing."""
+        versions: dict[str, str] = {}
+        for language in languages:
+            for plugin in self._stages(language).versioned:
+                versions |= plugin.versions(language)
+        return versions
+
+    def terms(
+        self, texts: Sequence[str], language: str, *, lemmas: bool = False
+    ) -> list[tuple[str, ...]]:
+        """The terms of each word. With `lemmas` the words are lemmas, and need no lemmatiser."""
+        for plugin in self._stages(language).rewriting:
+            if not (lemmas and getattr(plugin, "lemmatises", False)):
+                texts = _rewrite_distinct(plugin.rewrite, texts, language)
+        return list(map(tuple, map(str.split, texts)))
+
+    @property
+    def weighs(self) -> bool:
+        """Whether any filter gives weights. No default chain does."""
+        return bool(self._stages(UNKNOWN).weighing)
+
+    def weights(self, words: Sequence[Word], language: str) -> list[float]:
+        """The product of the weight filters' factors for each word, without its own weight."""
+        plugins = self._stages(language).weighing
+        products = {
+            word: math.prod((plugin.weight(word, language) for plugin in plugins), start=1.0)
+            for word in set(words)
+        }
+        return [products[word] for word in words]
+
+    def _stages(self, language: str) -> "_Stages":
+        return _bind(self.specs(language), tuple(self.files.items()))
+
+
+class _Stages(NamedTuple):
+    rewriting: list[TermFilter]
+    weighing: list[WeightFilter]
+    versioned: list[Versioned]
+
+
+@functools.lru_cache(maxsize=16)
+def _bind(specs: tuple[str, ...], files: tuple[tuple[str, str], ...]) -> _Stages:
+    """Cached outside `Chain`, because a worker unpickles a new copy of it for every task."""
+    plugins = []
+    for spec in specs:
+        plugin = FILTERS.create(spec)
+        if isinstance(plugin, FileFilter) and plugin.file:
+            plugin = plugin.load(dict(files)[plugin.file])
+        if not isinstance(plugin, TermFilter | WeightFilter):
+            raise CorpusError(f"The filter {spec!r} needs a `rewrite` or a `weight` method.")
+        plugins.append(plugin)
+    return _Stages(
+        [plugin for plugin in plugins if isinstance(plugin, TermFilter)],
+        [plugin for plugin in plugins if isinstance(plugin, WeightFilter)],
+        [plugin for plugin in plugins if isinstance(plugin, Versioned)],
+    )
+
+
+def _default_specs(language: str) -> tuple[str, ...]:
+    table = language_table(language, "filters.toml") or language_table(UNKNOWN, "filters.toml")
+    return tuple(table["default"])
+
+
+def _rewrite_distinct(
+    rewrite: Callable[[str, str], str], texts: Sequence[str], language: str
+) -> list[str]:
+    results = {
+        text: rewrite(text, language)
+        if text and " " not in text
+        else " ".join([rewrite(word, language) for word in text.split()])
+        for text in dict.fromkeys(texts)
+    }
+    return list(map(results.__getitem__, texts))
+
+
+def _read(plugin: FileFilter, path: str) -> str:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the filter's file= option.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise OptionError(f"{path}: a filter's file may have at most {MAX_FILE_BYTES:,} bytes.")
+    return plugin.decode(data)

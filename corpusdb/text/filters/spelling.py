@@ -1,0 +1,60 @@
+"""Filters that even out how a word is written."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from corpusdb.options import Options
+
+_UMLAUTS = str.maketrans(dict(zip("äöüÄÖÜßẞ", [*"aouAOU", "ss", "SS"], strict=True)))
+
+
+def fold(word: str) -> str:
+    """Lower case, with ' for ’: the form in which words are compared."""
+    if word.isascii():
+        return word.lower()
+    # `lower` would turn the Turkish İ into two characters.
+    return unicodedata.normalize("NFC", word.replace("İ", "i").lower().replace("’", "'"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AsWritten(Options):
+    """Keeps words as they are written."""
+
+    def rewrite(self, word: str, language: str) -> str:
+        return word
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lowercase(Options):
+    """Turns capitals into small letters, and ’ into '."""
+
+    def rewrite(self, word: str, language: str) -> str:
+        return fold(word)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DropNumbers(Options):
+    """Drops words without a letter."""
+
+    def rewrite(self, word: str, language: str) -> str:
+        return word if word.isalpha() or any(map(str.isalpha, word)) else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Apostrophes(Options):
+    """Strips apostrophes that serve as quotation marks, and turns ’ into '."""
+
+    split: bool = False
+    """Also part words at their inner apostrophes, as French and Italian need."""
+
+    def rewrite(self, word: str, language: str) -> str:
+        word = word.replace("’", "'").strip("'‘")
+        return word.replace("'", " ") if self.split else word
+
+
+@dataclass(frozen=True, kw_only=True)
+class Umlauts(Options):
+    """Turns ä, ö, ü and ß into a, o, u and ss."""
+
+    def rewrite(self, word: str, language: str) -> str:
+        return word.translate(_UMLAUTS)
