@@ -4,32 +4,117 @@ import functools
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
+from corpusdb.errors import CorpusError
 from corpusdb.options import Options
+from corpusdb.text.filters.lemma_rules import LemmaRules, lemma_rules
+from corpusdb.text.filters.spelling import fold
 
-
-@functools.cache
-def _analyser() -> Any:
-    import morfeusz2
-
-    return morfeusz2.Morfeusz(
-        generate=False, praet="composite", case_handling=morfeusz2.IGNORE_CASE
-    )
+# No word is longer, and Morfeusz's time grows steeply with a run of prefixes.
+MAX_WORD_LENGTH = 50
 
 
 @dataclass(frozen=True, kw_only=True)
 class Morfeusz(Options):
-    """Replaces a Polish word with its lemma."""
+    """Replaces a Polish word with its lemma, in lower case."""
 
     ambiguous: Literal["likeliest", "keep"] = "likeliest"
-    """What a form with several lemmas becomes."""
+    """With `keep`, a word that has several lemmas, or none in the dictionary, stays as it is."""
 
     lemmatises: ClassVar[bool] = True
 
     def rewrite(self, word: str, language: str) -> str:
-        if language != "pl" or not word.isalpha():
+        analyser = analyser_for(language)
+        if analyser is None:
             return word
-        lemmas = [r[2][1].partition(":")[0].lower() for r in _analyser().analyse(word) if not r[0]]
-        return word if self.ambiguous == "keep" and len(set(lemmas)) > 1 else str(lemmas[0])
+        if self.ambiguous == "keep":
+            return analyser.only_lemma(word) or word
+        return analyser.likeliest_lemma(word) or word
 
     def versions(self, language: str) -> dict[str, str]:
-        return {"morfeusz": _analyser().dict_id()} if language == "pl" else {}
+        analyser = analyser_for(language)
+        return {"morfeusz": analyser.dictionary} if analyser else {}
+
+
+class Analyser:
+    """Calls the C functions under the `morfeusz2` classes, which would treble the time."""
+
+    def __init__(self, rules: LemmaRules) -> None:
+        try:
+            import _morfeusz2
+            import morfeusz2
+        except ImportError:
+            raise CorpusError(
+                "Polish lemmas need Morfeusz, which is not installed. Run `pip install morfeusz2`"
+                " (it has no build for Linux on ARM), or use stems instead:"
+                " --filter lowercase --filter drop-numbers --filter snowball"
+            ) from None
+        # Unless the past tense is composite, "miałem" falls into "miał" and a form of "być".
+        self._owner = morfeusz2.Morfeusz(
+            generate=False, praet="composite", case_handling=morfeusz2.IGNORE_CASE
+        )
+        self.dictionary: str = self._owner.dict_id()
+        self._api = _morfeusz2
+        self._instance = self._owner._morfeusz_obj.this
+        self._rules = rules
+        ids = self._owner._morfeusz_obj.getIdResolver()
+        self._tag = functools.cache(ids.getTag)
+        self._grammar_cost = functools.cache(
+            lambda tag, name, labels: rules.grammar_cost(
+                ids.getTag(tag), ids.getName(name), ids.getLabelsAsString(labels)
+            )
+        )
+
+    def likeliest_lemma(self, word: str) -> str | None:
+        form = fold(word)
+        if labelled := self._rules.forms.get(form):
+            return labelled
+        readings = self._readings(form)
+        if not readings:
+            return self._rules.guess(form)
+        if len({lemma for lemma, _ in readings}) == 1:
+            return _term(readings[0][0])
+        return _term(min(readings, key=self._cost)[0])
+
+    def only_lemma(self, word: str) -> str | None:
+        lemmas = {_term(lemma) for lemma, _ in self._readings(fold(word))}
+        return lemmas.pop() if len(lemmas) == 1 else None
+
+    def likeliest_tag(self, word: str) -> str:
+        """A tag of the likeliest lemma, such as `subst:sg:nom:f`; empty for an unknown word."""
+        chosen = self.likeliest_lemma(word)
+        readings = [pair for pair in self._readings(fold(word)) if _term(pair[0]) == chosen]
+        return str(self._tag(min(readings, key=self._cost)[1].tagId)) if readings else ""
+
+    def _readings(self, form: str) -> list[tuple[str, Any]]:
+        """The readings of a word, each with its lemma; none if the word is unknown."""
+        if len(form) > MAX_WORD_LENGTH or not form.replace("'", "").isalpha():
+            return []
+        api = self._api
+        found = api.new_InterpsList()
+        api._Morfeusz_analyse(self._instance, form.replace("'", "’"), found)
+        pop, lemma = api.InterpsList_pop, api.MorphInterpretation__lemma_get
+        readings = [pop(found) for _ in range(api.InterpsList___len__(found))]
+        if not readings or not readings[0].tagId:
+            return []
+        if (end := readings[0].endNode) > 1:
+            whole = [r for r in readings if r.startNode == 0 and r.endNode == end]
+            # In "żebyśmy" or "zeń" the rest is a clitic; in "don't" it is nothing Polish.
+            readings = whole or [r for r in readings if r.startNode == 0 and "'" not in form]
+        return [(lemma(reading.this).partition(":")[0], reading) for reading in readings]
+
+    def _cost(self, candidate: tuple[str, Any]) -> tuple[float, str]:
+        lemma, reading = candidate
+        grammar = self._grammar_cost(reading.tagId, reading.nameId, reading.labelsId)
+        return grammar + self._rules.lemma_costs.get(lemma, 0), lemma
+
+
+@functools.cache
+def analyser_for(language: str) -> Analyser | None:
+    """One for the whole process, as each leaks 10 MB. None for a language without rules."""
+    rules = lemma_rules(language)
+    return Analyser(rules) if rules else None
+
+
+def _term(lemma: str) -> str | None:
+    """None for an abbreviation of several words, such as `na_przykład`."""
+    return None if "_" in lemma or " " in lemma else fold(lemma)

@@ -1,0 +1,77 @@
+"""Which of a form's readings is likeliest, without context. The rules are language data."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from corpusdb.text.language import language_table, language_text
+
+
+@dataclass(frozen=True)
+class LemmaRules:
+    """Costs are in bits: a reading that costs one more is half as likely."""
+
+    forms: dict[str, str]
+    """Forms whose lemma is settled outright."""
+    lemma_costs: dict[str, float]
+    tag_costs: dict[str, float]
+    name_costs: dict[str, float]
+    label_costs: dict[str, float]
+    endings: dict[str, str]
+    ending: re.Pattern[str]
+
+    def grammar_cost(self, tag: str, names: str, labels: str) -> float:
+        """The cost of a reading such as `subst:sg:gen.acc:m1`, `nazwisko`, `daw.,pot.`."""
+        cost = sum(
+            min(self.tag_costs.get(value, 0) for value in values.split("."))
+            for values in tag.split(":")
+        )
+        cost += min(
+            self.name_costs.get(name, self.name_costs["other"]) for name in names.split("|")
+        )
+        return cost + min(
+            sum(self.label_costs.get(label, 0) for label in sense.split(","))
+            for sense in labels.split("|")
+        )
+
+    def guess(self, form: str) -> str | None:
+        """The lemma of a form that the dictionary lacks, if its ending gives it away."""
+        found = self.ending.search(form, _SHORTEST_STEM)
+        return form[: found.start()] + self.endings[found[0]] if found else None
+
+
+_SHORTEST_STEM = 3
+
+
+def lemma_rules(language: str) -> LemmaRules | None:
+    table = language_table(language, "lemmas.toml")
+    if not table:
+        return None
+    lemma_costs = {
+        lemma: -float(bits)
+        for bits, *lemmas in _rows(language, "lemma_frequencies.txt")
+        for lemma in lemmas
+    }
+    for change, *lemmas in _rows(language, "lemma_preferences.txt"):
+        lemma_costs |= {lemma: lemma_costs.get(lemma, 0) - float(change) for lemma in lemmas}
+    endings = {
+        ending: replacement
+        for replacement, inflected in table["endings"].items()
+        for ending in inflected.split()
+    }
+    return LemmaRules(
+        forms={
+            form: lemma for lemma, *forms in _rows(language, "lemma_forms.txt") for form in forms
+        },
+        lemma_costs=lemma_costs,
+        tag_costs=table["tags"],
+        name_costs=table["names"],
+        label_costs=table["labels"],
+        endings=endings,
+        ending=re.compile(f"(?:{'|'.join(endings)})$"),
+    )
+
+
+def _rows(language: str, name: str) -> Iterator[list[str]]:
+    lines = (language_text(language, name) or "").splitlines()
+    return (line.split() for line in lines if line and not line.startswith("#"))
