@@ -60,7 +60,7 @@ class Analyser:
         self._tag = functools.cache(ids.getTag)
         self._grammar_cost = functools.cache(
             lambda tag, name, labels: rules.grammar_cost(
-                ids.getTag(tag), ids.getName(name), ids.getLabelsAsString(labels)
+                ids.getTag(tag), ids.getName(name), ids.getLabelsAsUnicode(labels)
             )
         )
 
