@@ -1,0 +1,158 @@
+"""MAT files of version 5, and the choice of version 7.3 for what does not fit in one.
+
+`scipy.io.savemat` is not used: Octave cuts short the non-ASCII text that it writes, and it takes
+a minute for a million labels.
+"""
+
+import functools
+import struct
+import warnings
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from corpusdb.atomic import replacing
+from corpusdb.errors import CorpusWarning
+from corpusdb.export.matlab_format import NUMBER_TYPES, ArrayClass, DataType, file_header
+from corpusdb.export.values import (
+    DEFLATE_LEVEL,
+    Advance,
+    Array,
+    Value,
+    Variables,
+    as_matrix,
+    column_major_blocks,
+    spans,
+)
+
+VERSION_5_LIMIT = 2**31 - 1
+"""The most bytes in a variable, and the longest side, that MATLAB reads from version 5."""
+
+_TAG = struct.Struct("<II")
+_LOGICAL_FLAG = 0x200
+
+# The size of some content in bytes, and that content, which is made only as it is read.
+_Sized = tuple[int, Iterable[bytes]]
+
+
+def write_mat(path: Path, variables: Variables, compress: bool, advance: Advance) -> None:
+    too_large = [name for name, value in variables.items() if not _fits(name, value)]
+    with replacing(path) as temporary:
+        if too_large:
+            from corpusdb.export.matlab_hdf5 import write_version_73
+
+            warnings.warn(
+                f"{too_large[0]} is too large for MAT version 5, so {path} will be version 7.3."
+                " MATLAB reads that, but Octave and SciPy do not: for SciPy, export to .npz.",
+                CorpusWarning,
+                stacklevel=2,
+            )
+            write_version_73(temporary, variables, compress, advance)
+            return
+        with temporary.open("wb") as file:
+            file.write(file_header("5.0"))
+            for name, value in variables.items():
+                _, pieces = _element(DataType.MATRIX, *_variable(name, value))
+                if compress:
+                    _write_compressed(file, pieces, advance)
+                else:
+                    for piece in pieces:
+                        advance(file.write(piece))
+
+
+def _fits(name: str, value: Value) -> bool:
+    if not isinstance(value, list) and max(value.shape) > VERSION_5_LIMIT:
+        return False
+    return _variable(name, value)[0] <= VERSION_5_LIMIT
+
+
+def _write_compressed(file: BinaryIO, pieces: Iterable[bytes], advance: Advance) -> None:
+    start = file.tell()
+    file.write(bytes(_TAG.size))
+    deflater = zlib.compressobj(DEFLATE_LEVEL)
+    for piece in pieces:
+        advance(file.write(deflater.compress(piece)))
+    file.write(deflater.flush())
+    end = file.tell()
+    file.seek(start)
+    file.write(_TAG.pack(DataType.COMPRESSED, end - start - _TAG.size))
+    file.seek(end)
+
+
+def _variable(name: str, value: Value) -> _Sized:
+    if isinstance(value, list):
+        return _joined(_array_header(ArrayClass.CELL, (len(value), 1), name), _cells(value))
+    if isinstance(value, csc_array):
+        return _joined(
+            # Even an all-zero matrix must claim room for one number.
+            _array_header(ArrayClass.SPARSE, value.shape, name, capacity=max(1, value.nnz)),
+            _numbers(value.indices, "int32"),
+            _numbers(value.indptr, "int32"),
+            _numbers(value.data, "float64"),  # Octave loads any other type as zeros, or fails.
+        )
+    logical = value.dtype == bool
+    dtype = "uint8" if logical else value.dtype.name
+    flags = NUMBER_TYPES[dtype].array_class | (_LOGICAL_FLAG if logical else 0)
+    return _joined(_array_header(flags, as_matrix(value).shape, name), _numbers(value, dtype))
+
+
+def _array_header(flags: int, shape: tuple[int, ...], name: str, capacity: int = 0) -> _Sized:
+    # Through NumPy, which wraps where `struct` raises: `_fits` measures oversized variables too.
+    return _joined(
+        _numbers(np.array([flags, capacity]), "uint32"),
+        _numbers(np.array(shape), "int32"),
+        _element(DataType.INT8, len(name), [name.encode("ascii")]),
+    )
+
+
+def _numbers(array: Array, dtype: str) -> _Sized:
+    stored = np.dtype(dtype).newbyteorder("<")
+    pieces = (block.tobytes() for block in column_major_blocks(array, stored))
+    return _element(NUMBER_TYPES[dtype].data_type, array.size * stored.itemsize, pieces)
+
+
+def _cells(labels: list[str]) -> _Sized:
+    def blocks() -> Iterator[bytes]:
+        return (b"".join(map(_cell, labels[span])) for span in spans(len(labels)))
+
+    return sum(map(len, blocks())), blocks()
+
+
+def _cell(label: str) -> bytes:
+    text = label.encode("utf-16-le")
+    if len(text) > 2 * len(label):
+        # SciPy counts a surrogate pair as one character and Octave as two. In UTF-32 they agree.
+        text = label.encode("utf-32-le")
+    before, after = _cell_frame(len(label), len(text))
+    return before + text + after
+
+
+@functools.lru_cache(maxsize=1024)
+def _cell_frame(length: int, size: int) -> tuple[bytes, bytes]:
+    """What surrounds a cell's text of `length` characters in `size` bytes."""
+    header = _array_header(ArrayClass.CHAR, (1, length) if length else (0, 0), "")
+    text = _element(DataType.UTF32 if size > 2 * length else DataType.UTF16, size, [bytes(size)])
+    blank = b"".join(_element(DataType.MATRIX, *_joined(header, text))[1])
+    text_end = len(blank) - (-size % 8)
+    return blank[: text_end - size], blank[text_end:]
+
+
+def _element(data_type: DataType, size: int, content: Iterable[bytes]) -> _Sized:
+    """A tag, the content, and padding up to a multiple of eight bytes."""
+    padding = bytes(-size % 8)
+
+    def pieces() -> Iterator[bytes]:
+        yield _TAG.pack(data_type, size)
+        yield from content
+        yield padding
+
+    return _TAG.size + size + len(padding), pieces()
+
+
+def _joined(*parts: _Sized) -> _Sized:
+    return sum(size for size, _ in parts), chain.from_iterable(pieces for _, pieces in parts)

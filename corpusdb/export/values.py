@@ -1,0 +1,41 @@
+"""What an array file can hold, and how to walk it in pieces that are cheap to convert."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+from scipy.sparse import csc_array
+
+Array: TypeAlias = NDArray[Any]
+Value: TypeAlias = csc_array | Array | list[str]
+Variables: TypeAlias = Mapping[str, Value]
+Advance: TypeAlias = Callable[[float], object]
+"""Takes the number of bytes just written."""
+
+BLOCK_SIZE = 1 << 16
+"""Numbers or labels converted at a time."""
+
+DEFLATE_LEVEL = 1
+"""Weights hardly shrink at any level, so the quickest one serves."""
+
+
+def spans(length: int, width: int = 1) -> Iterator[slice]:
+    """Slices that cover `length` items of `width` numbers each, about a block at a time."""
+    step = max(1, BLOCK_SIZE // max(1, width))
+    for start in range(0, length, step):
+        yield slice(start, min(start + step, length))
+
+
+def as_matrix(array: Array) -> Array:
+    """A vector becomes one column."""
+    return array[:, np.newaxis] if array.ndim == 1 else array
+
+
+def column_major_blocks(array: Array, dtype: DTypeLike) -> Iterator[Array]:
+    """The numbers of a vector or matrix, column after column, in flat contiguous blocks."""
+    matrix = as_matrix(array)
+    height, width = matrix.shape
+    for columns in spans(width, height):
+        for rows in spans(height):
+            yield np.ascontiguousarray(matrix[rows, columns].T, dtype).ravel()
