@@ -1,0 +1,113 @@
+"""Lines to sections, paragraphs and sentences, once all other markup is gone."""
+
+import re
+from collections.abc import Callable
+
+from corpusdb.sources.records import Section
+from corpusdb.sources.wikitext.gaps import close_gaps
+from corpusdb.sources.wikitext.inline import decode_entities
+from corpusdb.sources.wikitext.marks import GAP, SEAM, UNKNOWN
+from corpusdb.text.words import clean
+
+_TERM = re.compile(r"(\n[*#:]*+;(?:[^\n:\[<]++|\[[^\[\]\n]*+\]|\[|<[^<>\n]*+>|://)*+):")
+_SPECIAL_START = frozenset(f"=*#:; \t-{GAP}{SEAM}")
+_BLANK = f" \t\xa0{GAP}{SEAM}"
+_PROSE = re.compile(r"\s*+[^\W\d_][^={}<>\\]*[.!?…][\"”»)]?\s*")
+
+
+def split_definitions(text: str) -> str:
+    """Give each half of `; term : definition` a line, while links still hide their colons."""
+    return _TERM.sub(r"\1\n:", text)
+
+
+class Layout:
+    """Reads one page."""
+
+    def __init__(self, split_sentences: Callable[[str], list[str]]) -> None:
+        self.dropped_templates: list[str] = []
+        self._split_sentences = split_sentences
+        self._paragraphs: list[list[str]] = []
+        self._lines: list[str] = []
+        self._items: list[str] = []
+
+    def read(self, text: str) -> list[Section]:
+        sections = [Section(None, 0, self._paragraphs)]
+        lines = self._lines
+        for line in text.split("\n"):
+            if not line or line == GAP:
+                if lines or self._items:
+                    self._end_paragraph()
+            elif line[0] not in _SPECIAL_START:
+                if self._items:
+                    self._end_paragraph()
+                lines.append(line)
+            elif line[0] == "=" and (heading := self._heading(line)):
+                self._end_paragraph()
+                self._paragraphs = []
+                sections.append(Section(*heading, self._paragraphs))
+            else:
+                self._read_special(line)
+        self._end_paragraph()
+        return sections if sections[0].paragraphs else sections[1:]
+
+    def _heading(self, line: str) -> tuple[str, int] | None:
+        line = line.rstrip(_BLANK)
+        opening, closing = len(line) - len(line.lstrip("=")), len(line) - len(line.rstrip("="))
+        depth = min(opening, closing, 6)
+        return (self._plain(line[depth:-depth]), depth) if depth else None
+
+    def _read_special(self, line: str) -> None:
+        content = line.lstrip(GAP)
+        if content.startswith(("*", "#", ":", ";")):
+            if self._lines:
+                self._end_paragraph()
+            self._items += self._sentences(content.lstrip("*#:;"))
+        elif content.startswith("----"):
+            self._end_paragraph()
+            self._lines.append(content.lstrip("-"))
+        elif not content.strip(_BLANK):
+            if not (self._items and SEAM in content):
+                self._end_paragraph()
+        elif line[0] == " ":
+            # Preformatted: code or a diagram, unless it reads as a sentence.
+            self._end_paragraph()
+            if _PROSE.fullmatch(line.replace(GAP, "").replace(SEAM, "")):
+                self._lines.append(line)
+        else:
+            if self._items:
+                self._end_paragraph()
+            self._lines.append(line)
+
+    def _end_paragraph(self) -> None:
+        if self._lines:
+            if sentences := self._sentences(" ".join(self._lines)):
+                self._paragraphs.append(sentences)
+            self._lines.clear()
+        elif self._items:
+            self._paragraphs.append(self._items)
+            self._items = []
+
+    def _sentences(self, text: str) -> list[str]:
+        return self._split_sentences(self._plain(text))
+
+    def _plain(self, text: str) -> str:
+        if SEAM in text:
+            text = text.replace(SEAM, "")
+        if UNKNOWN in text:
+            text = self._take_template_names(text)
+        if "&" in text:
+            text = decode_entities(text)
+        if GAP in text:
+            text = close_gaps(text)
+        return clean(text.replace("\xa0", " "))
+
+    def _take_template_names(self, text: str) -> str:
+        pieces = text.split(UNKNOWN)
+        last = ""
+        for before, name, after in zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False):
+            last = before.rstrip(_BLANK)[-1:] or last
+            following = after.lstrip(_BLANK)[:1]
+            inside = last not in ".!?" and (following or after.endswith(GAP))
+            if inside or following.islower():
+                self.dropped_templates.append(name)
+        return "".join(pieces[::2])

@@ -1,0 +1,54 @@
+"""Replaces links with their labels, and removes images, categories and language links."""
+
+import functools
+import re
+
+from corpusdb.sources.wikitext.marks import GAP, SEAM
+from corpusdb.sources.wikitext.rules import CATEGORY, FILE, MEDIA, Rules
+from corpusdb.sources.wikitext.template_rules import template_key
+
+# No colon in the target, so no namespace to look up: nearly every link.
+_PLAIN = re.compile(r"\[\[(?:[^\[\]|:\n]*+\|(?!\])|(?=[^\[\]|:\n]++\]))([^\[\]]*+)\]\]")
+_ANY = re.compile(
+    r"\[\[([^\[\]|\n]++)(?:\|((?:[^\[\]]++|\[[^\[\]]*+\](?!\](?!\]))|\[(?!\[)|\](?!\]))*+))?\]\]"
+)
+_EXTERNAL = re.compile(
+    r"\[(?i:(?:https?:|ftps?:|ircs?:|git:|gopher:|telnet:)?//|mailto:|news:|urn:|tel:)"
+    r'[^\s\[\]<>"]++[ \t]*+((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\]|\[[^\[\]\n:/]*+(?=\]))*+)\]'
+)
+_QUALIFIER = re.compile(r" ?\([^()]*+\)$|, .*")
+_MAX_NESTING = 4  # A link in the caption of an image in the caption of an image, and one more.
+
+
+def resolve_links(text: str, rules: Rules) -> str:
+    # Splitting on a pattern with one group keeps the group, without a Python call for each link.
+    text = "".join(_PLAIN.split(text))
+    if "[" not in text:
+        return text
+    text = _EXTERNAL.sub(lambda link: link[1] or GAP, text)
+    show = functools.partial(_show, rules)
+    for _ in range(_MAX_NESTING):
+        if "[[" not in text:
+            break
+        text = _ANY.sub(show, text)
+    return text
+
+
+def _show(rules: Rules, link: re.Match[str]) -> str:
+    target, label = link[1].strip(), link[2]
+    prefix, colon, name = target.partition(":")
+    if colon and prefix:
+        prefix = template_key(prefix)
+        namespace = rules.namespaces.get(prefix)
+        if namespace in (FILE, CATEGORY):
+            return GAP
+        if namespace is None:
+            if prefix in rules.language_prefixes and not (label and prefix == rules.language):
+                return GAP
+            if name.lower().endswith(rules.media_suffixes):
+                return GAP
+        elif namespace == MEDIA and not label:
+            return GAP
+    if label == "":
+        return _QUALIFIER.sub("", name or target)
+    return SEAM + (label or target.removeprefix(":"))

@@ -1,0 +1,162 @@
+"""A page of wikitext becomes an article, or a record of why it is none."""
+
+import functools
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+import webencodings
+
+from corpusdb.errors import InputError
+from corpusdb.sources.records import Article, Reason, Skipped
+from corpusdb.sources.wikitext import marks
+from corpusdb.sources.wikitext.closing_sections import remove_closing_sections
+from corpusdb.sources.wikitext.inline import (
+    decode_entities,
+    remove_emphasis,
+    remove_magic_words,
+    resolve_tags,
+)
+from corpusdb.sources.wikitext.layout import Layout, split_definitions
+from corpusdb.sources.wikitext.links import resolve_links
+from corpusdb.sources.wikitext.rules import ARTICLE, FILE, Rules
+from corpusdb.sources.wikitext.tables import remove_tables
+from corpusdb.sources.wikitext.tags import remove_hidden
+from corpusdb.sources.wikitext.template_rules import template_key
+from corpusdb.sources.wikitext.templates import LimitError, expand_templates
+from corpusdb.text.sentences import sentence_splitter
+from corpusdb.text.words import clean
+
+
+@dataclass(frozen=True)
+class Wiki:
+    """What must be known about a wiki to read its pages."""
+
+    language: str
+    namespaces: tuple[tuple[int, str], ...] = ()
+    """Numbers and names from `<siteinfo>`."""
+    foreign_titles: bool = False
+    """Keep pages whose titles hold letters that the language does not use."""
+    template_rules: str = ""
+    """The text of the user's own rules."""
+
+
+@functools.cache
+def _rules(wiki: Wiki) -> Rules:
+    return Rules(wiki.language, wiki.namespaces, wiki.template_rules)
+
+
+def read_template_rules(path: Path) -> str:
+    """The text of a user's rule file, once it is known to be sound."""
+    try:
+        text: str = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")[0]
+        # The rules may use the tables of any language; each language has the same ones.
+        Rules("", (), text)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check --templates.") from None
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 (byte {error.start}). Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"{path} is not a file of template rules: {error}. It should be TOML, with a line"
+            ' [templates] and then lines such as "my template" = "{1}".'
+        ) from None
+    return text
+
+
+def parse_page(
+    wiki: Wiki, title: str, text: str, namespace: int | None, redirect: str | None
+) -> Article | Skipped:
+    """`namespace` and `redirect` are None where the dump has no such element."""
+    rules = _rules(wiki)
+    if skipped := _outside_articles(rules, title, namespace):
+        return skipped
+    written = rules.redirect.match(text)
+    if written or redirect is not None:
+        target = redirect or (written and _page_name(written[1]))
+        return Skipped(title, Reason.REDIRECT, target or None)
+    text = _without_marks(text)
+    if "<" in text:
+        text = remove_hidden(text)
+    if skipped := _signpost(rules, title, text):
+        return skipped
+    if not wiki.foreign_titles and (letter := _foreign_letter(rules, title)):
+        return Skipped(title, Reason.FOREIGN_TITLE, letter)
+    try:
+        lines = _visible_lines(rules, title, text)
+    except LimitError as error:
+        return Skipped(title, error.reason, str(error))
+    layout = Layout(sentence_splitter(wiki.language))
+    sections = layout.read(lines)
+    if not any(section.paragraphs for section in sections):
+        return Skipped(title, Reason.EMPTY)
+    categories = _categories(rules, title, text)
+    return Article(title, wiki.language, sections, categories, layout.dropped_templates)
+
+
+def _without_marks(text: str) -> str:
+    """The text between two newlines, so that every line has one on each side."""
+    for mark in marks.ALL + "\r":
+        if mark in text:
+            text = text.replace(mark, "")
+    return f"\n{text}\n"
+
+
+def _visible_lines(rules: Rules, title: str, text: str) -> str:
+    """The passes, in MediaWiki's order. A search for one character is the quickest guard."""
+    if "{" in text:
+        text = expand_templates(text, title, rules)
+    text = remove_closing_sections(remove_tables(text), rules)
+    if "_" in text:
+        text = remove_magic_words(text)
+    if "'" in text:
+        text = remove_emphasis(text)
+    if ";" in text:
+        text = split_definitions(text)
+    text = resolve_links(text, rules)
+    return resolve_tags(text) if "<" in text else text
+
+
+def _outside_articles(rules: Rules, title: str, namespace: int | None) -> Skipped | None:
+    if namespace is None:
+        prefix, colon, _ = title.partition(":")
+        namespace = rules.namespaces.get(template_key(prefix), ARTICLE) if colon else ARTICLE
+    if namespace not in (ARTICLE, FILE):
+        return Skipped(title, Reason.OTHER_NAMESPACE)
+    if namespace == FILE or title.lower().endswith(rules.image_suffixes):
+        return Skipped(title, Reason.FILE)
+    return None
+
+
+def _signpost(rules: Rules, title: str, text: str) -> Skipped | None:
+    """A page that only points elsewhere: a disambiguation page or a soft redirect."""
+    template = rules.page_template.search(text)
+    if template and not template[1]:
+        target = clean(template[2] or "")
+        return Skipped(title, Reason.REDIRECT, target if target and "=" not in target else None)
+    marked = "_" in text and "__DISAMBIG__" in text
+    if template or marked or title.endswith(rules.disambiguation_suffixes):
+        return Skipped(title, Reason.DISAMBIGUATION)
+    return None
+
+
+def _foreign_letter(rules: Rules, title: str) -> str | None:
+    if rules.title_letters and not title.isascii():
+        for letter in unicodedata.normalize("NFC", title):
+            if letter.isalpha() and letter.lower() not in rules.title_letters:
+                return letter
+    return None
+
+
+def _categories(rules: Rules, title: str, text: str) -> list[str]:
+    written = (name.replace("{{PAGENAME}}", title) for name in rules.category.findall(text))
+    names = dict.fromkeys(_page_name(name) for name in written if "{" not in name)
+    return [name for name in names if name]
+
+
+def _page_name(written: str) -> str:
+    """As MediaWiki stores it: no fragment, no underscores, and a capital first."""
+    name = decode_entities(written) if "&" in written else written
+    name = clean(name.partition("#")[0].replace("_", " ").lstrip(": "))
+    capital = name[:1].upper()
+    return capital + name[1:] if len(capital) == 1 else name

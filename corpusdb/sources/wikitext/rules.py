@@ -1,0 +1,109 @@
+"""One wiki's rules: those common to all, its language's, its `<siteinfo>` and the user's."""
+
+import functools
+import re
+import tomllib
+from collections.abc import Iterable
+from importlib.resources import files
+from typing import Any
+
+from corpusdb.sources.wikitext.marks import GAP, SEAM
+from corpusdb.sources.wikitext.template_rules import Rule, TemplateRules, template_key
+from corpusdb.text.language import language_table
+
+MEDIA, ARTICLE, FILE, TEMPLATE, CATEGORY = -2, 0, 6, 10, 14
+_WORD_LISTS = (
+    "closing_sections",
+    "closing_or_prose_sections",
+    "disambiguation_templates",
+    "soft_redirect_templates",
+)
+
+
+class Rules:
+    """Raises `ValueError`, with the cause, if the user's rules are malformed."""
+
+    def __init__(self, language: str, namespaces: Iterable[tuple[int, str]], own: str) -> None:
+        native = language_table(language, "wiki.toml")
+        common = files(__package__).joinpath("common.toml").read_text(encoding="utf-8")
+        sources = [tomllib.loads(common), native, _parse_own(own)]
+
+        def listed(key: str) -> list[str]:
+            return [word for source in sources for word in source.get(key, ())]
+
+        self.language = language
+        self.namespaces = {
+            template_key(name): int(number)
+            for source in sources
+            for number, names in source.get("namespaces", {}).items()
+            for name in names
+        } | {template_key(name): number for number, name in namespaces if name}
+        self.language_prefixes = frozenset(sources[0]["language_prefixes"].split())
+        self.media_suffixes = tuple(listed("media_suffixes"))
+        self.image_suffixes = tuple(listed("image_suffixes"))
+        self.title_letters = frozenset(native.get("title_letters", ""))
+        self.disambiguation_suffixes = tuple(listed("disambiguation_suffixes"))
+
+        # Without a list for the language, any word in capitals may be its word for a redirect.
+        other_word = "" if "redirects" in native else r"|(?-i:[^\W\d_a-z]{5,}+)"
+        self.redirect = re.compile(
+            rf"\s*+#(?i:{_any_of(listed('redirects'))}{other_word})\s*+:?\s*+\[\[([^\[\]|\n]++)"
+        )
+        self.category = re.compile(
+            rf"\[\[ *+(?i:{self._prefixes(CATEGORY)}) *+:([^\[\]|\n]++)(?:\|[^\[\]]*+)?\]\]"
+        )
+        self.page_template = re.compile(
+            rf"\{{\{{\s*+(?i:(?:(?:{self._prefixes(TEMPLATE)}):)?"
+            rf"(?:({_any_of(listed('disambiguation_templates'))})"
+            rf"|{_any_of(listed('soft_redirect_templates'))}))"
+            r"\s*+(?:\}\}|\|([^{}|]*+))"
+        )
+        padding = rf"[ \t\xa0'\[\]:.{GAP}{SEAM}]*+"
+        self.closing_heading = re.compile(
+            rf"\n(={{1,6}}+){padding}(?i:{_any_of(listed('closing_sections'))}"
+            rf"|({_any_of(listed('closing_or_prose_sections'))})){padding}=++[ \t{GAP}]*+(?=\n)"
+        )
+        self.templates = TemplateRules(sources)
+        self.template_rule = functools.lru_cache(maxsize=8192)(self._template_rule)
+
+    def template_name(self, written: str) -> str:
+        """A template's name without `subst:` or its namespace."""
+        *prefixes, name = written.split(":", 2)
+        for prefix in map(template_key, prefixes):
+            if self.namespaces.get(prefix) != TEMPLATE and prefix not in ("subst", "safesubst"):
+                return written
+        return name
+
+    def _template_rule(self, written: str) -> Rule | None:
+        return self.templates.find(template_key(self.template_name(written)))
+
+    def _prefixes(self, namespace: int) -> str:
+        return _any_of(name for name, number in self.namespaces.items() if number == namespace)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(re.escape(word).replace(r"\ ", "[ _]") for word in dict.fromkeys(words))
+
+
+def _parse_own(text: str) -> dict[str, Any]:
+    own = tomllib.loads(text)
+    for key, value in own.items():
+        if key in _WORD_LISTS:
+            if not (isinstance(value, list) and _all_text(value) and all(value)):
+                raise ValueError(f'{key} must be a list of names, such as ["one", "two"]')
+        elif key not in ("templates", "tables") or not isinstance(value, dict):
+            raise ValueError(f"{key!r} is not a setting; rules go under a line [templates]")
+    for name, rule in own.get("templates", {}).items():
+        if not _all_text(rule if isinstance(rule, list) else [rule]):
+            raise ValueError(
+                f'the rule for {name!r} must be text, such as "{{1}}", or a list of texts'
+                " (a name that holds a dot needs quotation marks)"
+            )
+    for name, table in own.get("tables", {}).items():
+        if not (isinstance(table, dict) and _all_text(table.values())):
+            raise ValueError(f"[tables.{name}] must give a text for each key")
+    return own
+
+
+def _all_text(values: Iterable[object]) -> bool:
+    return all(isinstance(value, str) for value in values)
