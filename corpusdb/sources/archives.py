@@ -1,0 +1,102 @@
+"""Tar and zip archives, read like folders without unpacking them."""
+
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from corpusdb.errors import InputError
+from corpusdb.sources.documents import failed_entry, rekeyed, with_distinct_keys
+from corpusdb.sources.files import File, suffix_of
+from corpusdb.sources.folders import categories_of, is_hidden, report_unknown
+from corpusdb.sources.formats import read_file, reader_by_content, reader_by_name
+from corpusdb.sources.options import ReadOptions
+from corpusdb.sources.records import Entry
+from corpusdb.sources.streams import Decompressor
+
+_TAR_SUFFIXES = (".tar", ".tgz", ".tbz2", ".txz")
+_ARCHIVE_ERRORS = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith(".zip") or suffix_of(name) in _TAR_SUFFIXES
+
+
+class Archive:
+    """One source, in which a key starts with the path of its member."""
+
+    def __init__(self, file: File, path: Path, options: ReadOptions) -> None:
+        self._file = file
+        self._path = path
+        self._options = options
+        self._is_zip = file.suffix == ".zip"
+        self._zip_position = 0
+        self.position: Callable[[], int] | None = None
+        """For a zip file, which is not read through `file`."""
+        if self._is_zip:
+            self.position = lambda: self._zip_position
+
+    def entries(self) -> Generator[Entry, None, None]:
+        try:
+            yield from with_distinct_keys(self._entries())
+        except _ARCHIVE_ERRORS as error:
+            raise InputError(
+                f"{self._file.label} is not a sound archive: {error}. Download or copy it again."
+            ) from None
+
+    def _entries(self) -> Iterator[Entry]:
+        unknown, any_known = [], False
+        for name, data in self._zip_members() if self._is_zip else self._tar_members():
+            member = PurePosixPath(name.encode("utf-8", "backslashreplace").decode())
+            if any(is_hidden(part) for part in member.parts if part != ".."):
+                continue
+            file = self._member_file(member, data)
+            reader = reader_by_name(file.label, self._options) or reader_by_content(file)
+            if reader is None:
+                unknown.append(str(member))
+                continue
+            any_known = True
+            try:
+                source = read_file(reader, file, self._options)
+                if source.unique_titles:
+                    raise InputError(f"{file.label} is a dump inside an archive. Unpack it first.")
+                for entry in source.entries:
+                    yield rekeyed(entry, f"{member}:{entry.key}")
+            except InputError as error:
+                if error is self._file.stream.failure:
+                    raise
+                yield failed_entry(file.label, error)
+        report_unknown(self._file.label, unknown, any_known=any_known)
+
+    def _member_file(self, member: PurePosixPath, data: IO[bytes]) -> File:
+        folders = member.parent.parts
+        # `novels.tar` usually wraps everything in `novels/`, which is no category.
+        if folders[:1] == (self._file.title,):
+            folders = folders[1:]
+        label = f"{self._file.label}/{member}"
+        content = Decompressor(data, label).content
+        categories = categories_of([*self._file.categories, *folders])
+        return File(label, f"{self._file.name}/{member}", content, self._file.encoding, categories)
+
+    def _tar_members(self) -> Iterator[tuple[str, IO[bytes]]]:
+        stream = self._file.stream
+        with tarfile.open(fileobj=stream, mode="r|") as archive:
+            for member in archive:
+                if member.isfile() and (data := archive.extractfile(member)):
+                    yield member.name, data
+            end = archive.offset
+        # tarfile takes a cut or damaged header for the end. A true end has only zeros after it.
+        if any(chunk.strip(b"\0") for chunk in stream.chunks()) or stream.tell() < end + 512:
+            raise tarfile.ReadError(f"it is cut short or damaged at byte {end:,}")
+
+    def _zip_members(self) -> Iterator[tuple[str, IO[bytes]]]:
+        with zipfile.ZipFile(self._path) as archive:
+            for member in archive.infolist():
+                if member.flag_bits & 1:
+                    raise InputError(f"{self._file.label} needs a password. Unpack it first.")
+                if not member.is_dir():
+                    with archive.open(member) as data:
+                        yield member.filename, data
+                self._zip_position += member.compress_size

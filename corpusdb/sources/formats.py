@@ -1,0 +1,68 @@
+"""The source plug-ins, and which of them reads a file."""
+
+import functools
+from collections.abc import Iterable
+from typing import Protocol
+
+from corpusdb.plugins import Registry
+from corpusdb.sources.documents import document_entries, with_distinct_keys
+from corpusdb.sources.files import File, suffix_of
+from corpusdb.sources.options import ReadOptions
+from corpusdb.sources.records import Source
+
+
+class Reader(Protocol):
+    """A source plug-in: a dataclass whose fields are its options.
+
+    It claims files by an attribute `suffixes`, by a method `recognizes(file)`, or by both.
+    """
+
+    def read(self, file: File, options: ReadOptions) -> Source | Iterable[object]:
+        """Documents as `Corpus.add` takes them, or a `Source` to do the parsing in workers."""
+
+
+SOURCES: Registry[Reader] = Registry(
+    "source",
+    {
+        "dump": "corpusdb.sources.dump:Dump",
+        "text": "corpusdb.sources.text:Text",
+        "jsonl": "corpusdb.sources.jsonl:JsonLines",
+        "csv": "corpusdb.sources.table:Table",
+        "html": "corpusdb.sources.webpage:WebPage",
+        "tagged": "corpusdb.sources.tagged:TaggedXml",
+    },
+)
+
+
+def reader_by_name(name: str, options: ReadOptions) -> Reader | None:
+    """The reader that the options or the file's suffix choose."""
+    if options.input_format:
+        return _reader(options.input_format)
+    return _reader_of_suffix(suffix_of(name))
+
+
+def reader_by_content(file: File) -> Reader | None:
+    for name in SOURCES.names():
+        if hasattr(SOURCES.load(name), "recognizes") and _reader(name).recognizes(file):  # type: ignore[attr-defined]
+            return _reader(name)
+    return None
+
+
+def read_file(reader: Reader, file: File, options: ReadOptions) -> Source:
+    result = reader.read(file, options)
+    if isinstance(result, Source):
+        return result
+    return Source(file.name, with_distinct_keys(document_entries(result, options, file.label)))
+
+
+@functools.cache
+def _reader(spec: str) -> Reader:
+    return SOURCES.create(spec)
+
+
+@functools.cache
+def _reader_of_suffix(suffix: str) -> Reader | None:
+    for name in SOURCES.names():
+        if suffix in getattr(SOURCES.load(name), "suffixes", ()):
+            return _reader(name)
+    return None
