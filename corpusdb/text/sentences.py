@@ -2,32 +2,176 @@
 
 import functools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
 
-from corpusdb.text.language import language_table
+from corpusdb.text.language import UNKNOWN, language_table, language_text
 from corpusdb.text.words import WORD
 
-_STOP = re.compile(r"""[.!?…]["'”“’»«)\]]* """)
-_OPENERS = "\"'„“‘‚«»([¿¡–—- "
+_RULES = "sentences.toml"
+
+# How far, in characters, a rule may look. This is what keeps the time linear.
+_REACH = 80
+
+# These serve only to settle common cases early; the rules give other letters the same answer.
+_SMALL = "a-zß-öø-ÿąćęłńśźżа-я"
+_CAPITAL = "A-ZÀ-ÖØ-ÞĄĆĘŁŃŚŹŻА-Я"
+
+# What may follow a stop and still belong to its sentence: quotation marks, brackets, footnotes.
+_CLOSERS = r"""(?:["'”“’‘»«)\]]|\[\d{1,3}\]| »(?= )){0,6}"""
+_ANY_STOP = re.compile(rf"[.!?…؟।։።]{_CLOSERS} ")
+# A pattern that starts with one fixed character is found several times faster.
+_DOT = re.compile(rf"\.{_CLOSERS} (?![{_SMALL}][{_SMALL} ])")
+_STOP_WITHOUT_SPACE = re.compile(r"(?<=[。！？])(?![。！？」』”）])|(?<=[。！？][」』”）])")
+_NEXT_WORD = re.compile(r"""(?:[-–—•*>"'„“”‘‚«»(\[¿¡$£€#@_] ?){0,4}(\w+)(\.?)""")
+_OPENERS = "\"'„“‘‚«»([¿¡–—-"
+_ROMAN = re.compile(r"[IVXLC]+(?:[-–/][IVXLC]+)?")
+_ORDINAL = re.compile(r"\d{1,3}(?:\.?[-–/]\d{1,3})?")
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]")
+_JOINER = re.compile(r"(?<!\.)[-–/(]")
+_VOWELLESS = re.compile(r"[b-df-hj-np-tv-xzłśżź]+")
+
+
+class _Ends(Enum):
+    """How often an abbreviation is the last word of a sentence."""
+
+    NEVER = auto()
+    SELDOM = auto()
+    OFTEN = auto()
 
 
 @functools.cache
 def sentence_splitter(language: str) -> Callable[[str], list[str]]:
     """A function from one cleaned paragraph to its sentences, each of which holds a word."""
-    inside = frozenset(language_table(language, "sentences.toml").get("inside", "").split())
+    return _Splitter(language).split
 
-    def split(text: str) -> list[str]:
-        sentences, start = [], 0
-        for stop in _STOP.finditer(text):
+
+class _Splitter:
+    def __init__(self, language: str) -> None:
+        rules = language_table(language, _RULES) or language_table(UNKNOWN, _RULES)
+        self._any_script = rules.get("any_script", False)
+        self._abbreviations = {
+            written: ends
+            for ends in _Ends
+            for word in rules[ends.name.lower()].split()
+            for written in (word, word[0].upper() + word[1:])
+        }
+        lines = (language_text(language, "stopwords.txt") or "").splitlines()
+        self._function_words = {word for line in lines if line[:1] != "#" for word in line.split()}
+        self._starters = {
+            word.capitalize()
+            for word in self._function_words | {*rules.get("starters", "").split()}
+        }
+        self._time_words = self._function_words | {*rules.get("time_words", "").split()}
+        self._clause_openers = {*rules.get("clause_openers", "").split()}
+        self._counted = tuple(rules.get("counted", "").split())
+        self._plain_end = _plain_end(self._abbreviations)
+
+    def split(self, text: str) -> list[str]:
+        """Marks each end with a line break, which a cleaned paragraph cannot hold."""
+        text = self._plain_end.sub(".\n", text)
+        uncased = text.islower() and text[-1] in ".!?"
+        if uncased or self._any_script or "?" in text or "!" in text or "…" in text:
+            text = self._mark_ends(text, _ANY_STOP, uncased)
+        elif _DOT.search(text):
+            text = self._mark_ends(text, _DOT, uncased)
+        if self._any_script and ("。" in text or "！" in text or "？" in text):
+            text = _STOP_WITHOUT_SPACE.sub("\n", text).replace("\n ", "\n")
+        return [part for part in text.split("\n") if part[:1].isalpha() or WORD.search(part)]
+
+    def _mark_ends(self, text: str, stops: re.Pattern[str], uncased: bool) -> str:
+        parts = []
+        start = 0
+        for stop in stops.finditer(text):
             at, end = stop.span()
-            word = text[text.rfind(" ", 0, at) + 1 : at].lstrip(_OPENERS)
-            if text[end : end + 4].lstrip(_OPENERS)[:1].islower():
-                continue
-            if text[at] == "." and (word.lower() in inside or (len(word) == 1 and word.isupper())):
-                continue
-            sentences.append(text[start : end - 1])
-            start = end
-        sentences.append(text[start:])
-        return list(filter(WORD.search, sentences))
+            before = text[max(start, at - _REACH) : at].rpartition("\n")[2]
+            after = text[end : end + _REACH]
+            if self._is_end(before, stop[0], after, uncased) and not _in_aside(
+                before, stop[0] + after
+            ):
+                parts.append(text[start : end - 1])
+                start = end
+        return "\n".join([*parts, text[start:]])
 
-    return split
+    def _is_end(self, before: str, stop: str, after: str, uncased: bool) -> bool:
+        """`before` is the sentence so far, or its last words."""
+        word = before.rpartition(" ")[2].lstrip(_OPENERS)
+        ends = self._how_often_last(word) if stop == ". " else None
+        following = _NEXT_WORD.match(after)
+        if not following or ends is _Ends.NEVER:
+            return False
+        next_word = following[1]
+        if next_word[0].islower():
+            # Names such as "iPhone" start sentences too.
+            can_start = next_word[1:2].isupper() or (uncased and after[0].isalpha())
+            return can_start and not ends and len(word) > 3 and word.isalpha()
+        if next_word[0].isdigit() and after[0] in "([":
+            return False
+        if stop != ". ":
+            return True
+        is_initial = len(next_word) == 1 and bool(following[2])
+        starter = next_word in self._starters and not is_initial
+        words = before.split()
+        if ends is _Ends.SELDOM:
+            return starter and len(words) > 1
+        if ends is _Ends.OFTEN:
+            if next_word == "I" and word.islower() and self._counted:
+                return False  # a volume or a part, as in "t. I"
+            return starter or not (_is_number(next_word) or self._only_dates_clause(words))
+        if _ORDINAL.fullmatch(word) or _ROMAN.fullmatch(word):
+            return len(words) > 1 and (starter or not self._is_ordinal(words, next_word))
+        return True
+
+    def _how_often_last(self, word: str) -> _Ends | None:
+        """None if the word is no abbreviation."""
+        if not word.isalpha():
+            word = _JOINER.split(word)[-1]
+        if known := self._abbreviations.get(word):
+            return known
+        if (len(word) == 1 and word.isupper()) or _DOTTED.fullmatch(word):
+            return _Ends.SELDOM if self._starters else _Ends.NEVER
+        return _Ends.OFTEN if _VOWELLESS.fullmatch(word) else None
+
+    def _is_ordinal(self, before: list[str], after: str) -> bool:
+        """Whether the dot after a number means "-th", in a language that writes it so."""
+        if not self._counted:
+            return False
+        if after.startswith(self._counted) or (before[-1][0].isdigit() and _is_number(after)):
+            return True
+        is_range = len(before) > 2 and _is_number(before[-3])  # "od 5 do 10."
+        return before[-2].lstrip(_OPENERS).lower() in self._function_words and not is_range
+
+    def _only_dates_clause(self, before: list[str]) -> bool:
+        """Whether the clause so far is no more than "W maju 1874 r.", so that it must go on."""
+        for word in reversed(before[:-1]):
+            word = word.strip(_OPENERS + ".,")
+            if word.lower() in self._clause_openers:
+                break
+            if word and not (word.lower() in self._time_words or _is_number(word)):
+                return False
+        return True
+
+
+def _is_number(word: str) -> bool:
+    """A lone I is more often a word than a number."""
+    return word[0].isdigit() or (word != "I" and bool(_ROMAN.fullmatch(word)))
+
+
+def _in_aside(before: str, after: str) -> bool:
+    """Whether a stop is within short brackets that opened in the middle of the sentence."""
+    return before.rfind("(") > max(0, before.rfind(")")) and ")" in after
+
+
+def _plain_end(abbreviations: Iterable[str]) -> re.Pattern[str]:
+    """Most ends: a dot between a long word or a year and a capital, outside brackets."""
+    by_length: dict[int, list[str]] = {}
+    for word in abbreviations:
+        if len(word) >= 4 and word[-4:].isalpha() and word[-4:].islower():
+            by_length.setdefault(len(word), []).append(re.escape(word))
+    # A look-behind must have one length.
+    unlisted = "".join(rf"(?<!\b(?:{'|'.join(words)})\. )" for words in by_length.values())
+    return re.compile(
+        rf"\. (?=[{_CAPITAL}])(?<=(?:[{_SMALL}]{{4}}|\d{{4}}|...[)”])\. )"
+        rf"(?:(?<=[{_SMALL}]{{{max(by_length, default=0) + 1}}}\. )|{unlisted})"
+        rf"(?![^().]{{0,{_REACH}}}+\.?\))"
+    )

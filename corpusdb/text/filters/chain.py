@@ -22,6 +22,17 @@ FILTERS: Registry[Filter] = Registry(
         "apostrophes": "corpusdb.text.filters.spelling:Apostrophes",
         "umlauts": "corpusdb.text.filters.spelling:Umlauts",
         "morfeusz": "corpusdb.text.filters.morfeusz:Morfeusz",
+        "stoplist": "corpusdb.text.filters.stoplist:Stoplist",
+        "snowball": "corpusdb.text.filters.stemmers:Snowball",
+        "stempel": "corpusdb.text.filters.stemmers:Stempel",
+        "porter": "corpusdb.text.filters.stemmers:Porter",
+        "lovins": "corpusdb.text.filters.stemmers:Lovins",
+        "soundex": "corpusdb.text.filters.soundex:Soundex",
+        "soundex-pl": "corpusdb.text.filters.soundex:SoundexPL",
+        "thesaurus": "corpusdb.text.filters.thesaurus:Thesaurus",
+        "pos-weights": "corpusdb.text.filters.weights:PosWeights",
+        "capitals": "corpusdb.text.filters.weights:Capitals",
+        "emphasis": "corpusdb.text.filters.weights:Emphasis",
     },
 )
 
@@ -115,7 +126,7 @@ def _bind(specs: tuple[str, ...], files: tuple[tuple[str, str], ...]) -> _Stages
 
 
 def _default_specs(language: str) -> tuple[str, ...]:
-    table = language_table(language, "filters.toml") or language_table(UNKNOWN, "filters.toml")
+    table = language_table(UNKNOWN, "filters.toml") | language_table(language, "filters.toml")
     return tuple(table["default"])
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from corpusdb.text.language import language_table, language_text
 
+_SHORTEST_STEM = 3
+
 
 @dataclass(frozen=True)
 class LemmaRules:
@@ -17,6 +19,8 @@ class LemmaRules:
     tag_costs: dict[str, float]
     name_costs: dict[str, float]
     label_costs: dict[str, float]
+    classes: dict[str, str]
+    """Forms whose class, the first part of a tag, is settled outright."""
     endings: dict[str, str]
     ending: re.Pattern[str]
 
@@ -40,13 +44,8 @@ class LemmaRules:
         return form[: found.start()] + self.endings[found[0]] if found else None
 
 
-_SHORTEST_STEM = 3
-
-
-def lemma_rules(language: str) -> LemmaRules | None:
+def lemma_rules(language: str) -> LemmaRules:
     table = language_table(language, "lemmas.toml")
-    if not table:
-        return None
     lemma_costs = {
         lemma: -float(bits)
         for bits, *lemmas in _rows(language, "lemma_frequencies.txt")
@@ -67,6 +66,7 @@ def lemma_rules(language: str) -> LemmaRules | None:
         tag_costs=table["tags"],
         name_costs=table["names"],
         label_costs=table["labels"],
+        classes={form: name for name, forms in table["classes"].items() for form in forms.split()},
         endings=endings,
         ending=re.compile(f"(?:{'|'.join(endings)})$"),
     )

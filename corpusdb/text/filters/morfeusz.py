@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal
 from corpusdb.errors import CorpusError
 from corpusdb.options import Options
 from corpusdb.text.filters.lemma_rules import LemmaRules, lemma_rules
+from corpusdb.text.filters.scope import applies
 from corpusdb.text.filters.spelling import fold
 
 # No word is longer, and Morfeusz's time grows steeply with a run of prefixes.
@@ -23,20 +24,18 @@ class Morfeusz(Options):
     lemmatises: ClassVar[bool] = True
 
     def rewrite(self, word: str, language: str) -> str:
-        analyser = analyser_for(language)
-        if analyser is None:
+        if not applies("morfeusz", language):
             return word
         if self.ambiguous == "keep":
-            return analyser.only_lemma(word) or word
-        return analyser.likeliest_lemma(word) or word
+            return analyser().only_lemma(word) or word
+        return analyser().likeliest_lemma(word) or word
 
     def versions(self, language: str) -> dict[str, str]:
-        analyser = analyser_for(language)
-        return {"morfeusz": analyser.dictionary} if analyser else {}
+        return {"morfeusz": analyser().dictionary} if applies("morfeusz", language) else {}
 
 
 class Analyser:
-    """Calls the C functions under the `morfeusz2` classes, which would treble the time."""
+    """Calls the C functions under the `morfeusz2` classes, which would double the time."""
 
     def __init__(self, rules: LemmaRules) -> None:
         try:
@@ -79,11 +78,14 @@ class Analyser:
         lemmas = {_term(lemma) for lemma, _ in self._readings(fold(word))}
         return lemmas.pop() if len(lemmas) == 1 else None
 
-    def likeliest_tag(self, word: str) -> str:
-        """A tag of the likeliest lemma, such as `subst:sg:nom:f`; empty for an unknown word."""
+    def likeliest_class(self, word: str) -> str:
+        """The word class of the likeliest lemma, such as `subst`; empty for an unknown word."""
+        if labelled := self._rules.classes.get(fold(word)):
+            return labelled
         chosen = self.likeliest_lemma(word)
         readings = [pair for pair in self._readings(fold(word)) if _term(pair[0]) == chosen]
-        return str(self._tag(min(readings, key=self._cost)[1].tagId)) if readings else ""
+        tag: str = self._tag(min(readings, key=self._cost)[1].tagId) if readings else ""
+        return tag.partition(":")[0]
 
     def _readings(self, form: str) -> list[tuple[str, Any]]:
         """The readings of a word, each with its lemma; none if the word is unknown."""
@@ -109,10 +111,9 @@ class Analyser:
 
 
 @functools.cache
-def analyser_for(language: str) -> Analyser | None:
-    """One for the whole process, as each leaks 10 MB. None for a language without rules."""
-    rules = lemma_rules(language)
-    return Analyser(rules) if rules else None
+def analyser() -> Analyser:
+    """One for the whole process, as each leaks 10 MB."""
+    return Analyser(lemma_rules("pl"))
 
 
 def _term(lemma: str) -> str | None:
