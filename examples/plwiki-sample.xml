@@ -102,12 +102,12 @@ Od wejścia do strefy Schengen podróż do [[Niemcy|Niemiec]], do [[Czechy|Czech
       <origin>1003</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="1055" sha1="8efllskr0xezz7wo884b72u5v714dv0" xml:space="preserve">{{Urząd infobox
+      <text bytes="1097" sha1="ex6a18x9edpnqibndjja5qmtogqchyw" xml:space="preserve">{{Urząd infobox
  |nazwa = Prezydent Rzeczypospolitej Polskiej
  |siedziba = [[Pałac Prezydencki w Warszawie|Pałac Prezydencki]]
  |kadencja = 5 lat
 }}
-'''Prezydent Rzeczypospolitej Polskiej''' – najwyższy przedstawiciel państwa polskiego i gwarant ciągłości władzy państwowej&lt;ref&gt;Konstytucja RP, art. 126.&lt;/ref&gt;. Obywatele wybierają go w wyborach powszechnych na pięcioletnią kadencję. Ponownie można go wybrać tylko raz. Kandydat musi mieć ukończone 35 lat i zebrać co najmniej {{formatnum:100000}} podpisów.
+'''Prezydent Rzeczypospolitej Polskiej''' – najwyższy przedstawiciel państwa polskiego i gwarant ciągłości władzy państwowej&lt;ref&gt;Konstytucja RP, art. 126.&lt;/ref&gt;. Obywatele wybierają go w wyborach powszechnych na pięcioletnią kadencję. Ponownie można go wybrać tylko raz. Urząd obejmuje po złożeniu przysięgi. Kandydat musi mieć ukończone 35 lat i zebrać co najmniej {{formatnum:100000}} podpisów.
 
 == Uprawnienia ==
 Prezydent jest zwierzchnikiem sił zbrojnych. Ponadto:
@@ -122,7 +122,7 @@ Jeżeli prezydent nie aprobuje [[Ustawa|ustawy]], może zgłosić weto. [[Sejm]]
 {{Przypisy}}
 
 [[Kategoria:Polityka]]</text>
-      <sha1>8efllskr0xezz7wo884b72u5v714dv0</sha1>
+      <sha1>ex6a18x9edpnqibndjja5qmtogqchyw</sha1>
     </revision>
   </page>
   <page>
@@ -524,7 +524,7 @@ Kot żywi się mięsem. Zwierzę trzymane w domu potrzebuje zabawy, a niektóre 
       <origin>1018</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="935" sha1="gqz5nlm4gn96wsck6a9en0kfhcfflef" xml:space="preserve">{{Zwierzę infobox
+      <text bytes="936" sha1="tw86jdnzghky53hffdfusltjuch2zdm" xml:space="preserve">{{Zwierzę infobox
  |nazwa łacińska = Canis familiaris
  |rodzina = [[psowate]]
 }}
@@ -534,13 +534,13 @@ Kot żywi się mięsem. Zwierzę trzymane w domu potrzebuje zabawy, a niektóre 
 Psy mają znakomity węch i słuch. Są zwierzętami stadnymi, a nastrój okazują szczekaniem oraz ułożeniem uszu i ogona. Samica rodzi młode, zwane szczeniętami, po około 63 dniach ciąży. W odróżnieniu od [[Kot domowy|kota]] pies nie chowa pazurów.
 
 == Pies i człowiek ==
-Psy pilnują domów i stad, prowadzą niewidomych oraz szukają zaginionych. Pies myśliwski tropi i aportuje zwierzynę. Na spacer zakłada się psu obrożę albo szelki.
+Psy pilnują domów i stad, prowadzą niewidomych oraz szukają zaginionych. Pies myśliwski tropi i aportuje zwierzynę. Na spacer pies wychodzi w obroży albo w szelkach.
 
 [[Kategoria:Zwierzęta]]
 [[Kategoria:Zwierzęta domowe]]
 
 [[en:Dog]]</text>
-      <sha1>gqz5nlm4gn96wsck6a9en0kfhcfflef</sha1>
+      <sha1>tw86jdnzghky53hffdfusltjuch2zdm</sha1>
     </revision>
   </page>
   <page>
@@ -601,7 +601,7 @@ Ostatni dziki żubr w [[Puszcza Białowieska|Puszczy Białowieskiej]] zginął w
       <origin>1021</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
-      <text bytes="860" sha1="2u13lqmm26rmlzm2gzo9r5fgt49fp5q" xml:space="preserve">{{Zwierzę infobox
+      <text bytes="920" sha1="3xg9cx0o6zd4ptzph43uzouu0e0vaed" xml:space="preserve">{{Zwierzę infobox
  |nazwa łacińska = Ciconia ciconia
  |gromada = [[ptaki]]
 }}
@@ -611,10 +611,10 @@ Ostatni dziki żubr w [[Puszcza Białowieska|Puszczy Białowieskiej]] zginął w
 Bociany zamieszkują łąki i doliny rzek. Żywią się owadami, dżdżownicami, gryzoniami i [[Płazy|płazami]]. Gniazda budują na słupach, drzewach i dachach domów. Samica składa zwykle cztery jaja, a młode karmią oboje rodzice.
 
 == Wędrówki ==
-Pod koniec lata ptaki zbierają się w stada i odlatują do [[Afryka|Afryki]]. Niosą je prądy ciepłego powietrza, dlatego omijają otwarte morze. Wiosną często wracają na to samo gniazdo.
+Pod koniec lata ptaki zbierają się w stada i odlatują do [[Afryka|Afryki]]. Niosą je prądy ciepłego powietrza, dlatego omijają otwarte morze. W ciągu dnia pokonują nieraz ponad dwieście kilometrów. Wiosną często wracają na to samo gniazdo.
 
 [[Kategoria:Zwierzęta]]</text>
-      <sha1>2u13lqmm26rmlzm2gzo9r5fgt49fp5q</sha1>
+      <sha1>3xg9cx0o6zd4ptzph43uzouu0e0vaed</sha1>
     </revision>
   </page>
   <page>

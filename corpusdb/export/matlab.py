@@ -41,14 +41,16 @@ _Sized = tuple[int, Iterable[bytes]]
 
 
 def write_mat(path: Path, variables: Variables, compress: bool, advance: Advance) -> None:
-    too_large = [name for name, value in variables.items() if not _fits(name, value)]
+    encoded = {name: _variable(name, value) for name, value in variables.items()}
+    too_large = [name for name, (size, _) in encoded.items() if not _fits(variables[name], size)]
     with replacing(path) as temporary:
         if too_large:
             from corpusdb.export.matlab_hdf5 import write_version_73
 
             warnings.warn(
                 f"{too_large[0]} is too large for MAT version 5, so {path} will be version 7.3."
-                " MATLAB reads that, but Octave and SciPy do not: for SciPy, export to .npz.",
+                " That is for MATLAB: SciPy cannot read it and Octave only in part, so for those"
+                " export to .npz or .mtx.",
                 CorpusWarning,
                 stacklevel=2,
             )
@@ -56,8 +58,8 @@ def write_mat(path: Path, variables: Variables, compress: bool, advance: Advance
             return
         with temporary.open("wb") as file:
             file.write(file_header("5.0"))
-            for name, value in variables.items():
-                _, pieces = _element(DataType.MATRIX, *_variable(name, value))
+            for variable in encoded.values():
+                _, pieces = _element(DataType.MATRIX, *variable)
                 if compress:
                     _write_compressed(file, pieces, advance)
                 else:
@@ -65,10 +67,9 @@ def write_mat(path: Path, variables: Variables, compress: bool, advance: Advance
                         advance(file.write(piece))
 
 
-def _fits(name: str, value: Value) -> bool:
-    if not isinstance(value, list) and max(value.shape) > VERSION_5_LIMIT:
-        return False
-    return _variable(name, value)[0] <= VERSION_5_LIMIT
+def _fits(value: Value, size: int) -> bool:
+    sides = () if isinstance(value, list) else value.shape
+    return max([size, *sides]) <= VERSION_5_LIMIT
 
 
 def _write_compressed(file: BinaryIO, pieces: Iterable[bytes], advance: Advance) -> None:
@@ -102,7 +103,7 @@ def _variable(name: str, value: Value) -> _Sized:
 
 
 def _array_header(flags: int, shape: tuple[int, ...], name: str, capacity: int = 0) -> _Sized:
-    # Through NumPy, which wraps where `struct` raises: `_fits` measures oversized variables too.
+    # Through NumPy, which wraps where `struct` raises: oversized variables are measured too.
     return _joined(
         _numbers(np.array([flags, capacity]), "uint32"),
         _numbers(np.array(shape), "int32"),

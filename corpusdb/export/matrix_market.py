@@ -40,7 +40,8 @@ def _lines(values: list[str] | Array) -> Iterator[bytes]:
             lines = (" ".join(label.splitlines()) for label in values[span])
             yield ("\n".join(lines) + "\n").encode()
         else:
-            yield ("\n".join(map(repr, values[span].tolist())) + "\n").encode()
+            numbers = values[span] * 1  # True becomes 1.
+            yield ("\n".join(map(repr, numbers.tolist())) + "\n").encode()
 
 
 def _sparse(matrix: csc_array) -> Iterator[bytes]:
