@@ -1089,7 +1089,7 @@ Rytm mazurka ma również melodia polskiego hymnu, ''[[Mazurek Dąbrowskiego|Maz
     </revision>
   </page>
   <page>
-    <title>Pusta strona</title>
+    <title>Gitara</title>
     <ns>0</ns>
     <id>40</id>
     <revision>
@@ -1099,6 +1099,33 @@ Rytm mazurka ma również melodia polskiego hymnu, ''[[Mazurek Dąbrowskiego|Maz
       <origin>1040</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
+      <text bytes="879" sha1="qur00e0w4injhuwionts4vr67n7zv5v" xml:space="preserve">[[Plik:Gitara klasyczna.jpg|mały|Gitara klasyczna]]
+'''Gitara''' – strunowy instrument muzyczny z pudłem rezonansowym i [[gryf]]em podzielonym progami. Ma zwykle sześć strun, które muzyk szarpie palcami albo kostką. Można na niej grać melodię i [[akord]]y, dlatego często towarzyszy śpiewowi. Współczesny kształt nadał jej w XIX w. hiszpański lutnik Antonio de Torres.
+
+== Rodzaje ==
+* '''Gitara klasyczna''' ma struny nylonowe i miękkie brzmienie.
+* '''Gitara elektryczna''' zamienia drgania strun na sygnał, a jej dźwięk płynie ze wzmacniacza.
+* '''Gitara basowa''' ma najczęściej cztery struny i wraz z perkusją wyznacza rytm.
+
+== W muzyce ==
+Na gitarach grają zespoły rockowe, bluesowe i [[jazz]]owe. Hiszpański kompozytor Joaquín Rodrigo napisał słynny koncert na gitarę z orkiestrą.
+
+[[Kategoria:Muzyka]]
+[[Kategoria:Instrumenty muzyczne]]</text>
+      <sha1>qur00e0w4injhuwionts4vr67n7zv5v</sha1>
+    </revision>
+  </page>
+  <page>
+    <title>Pusta strona</title>
+    <ns>0</ns>
+    <id>41</id>
+    <revision>
+      <id>1041</id>
+      <timestamp>2025-01-01T00:00:00Z</timestamp>
+      <contributor deleted="deleted" />
+      <origin>1041</origin>
+      <model>wikitext</model>
+      <format>text/x-wiki</format>
       <text bytes="0" sha1="phoiac9h4m842xq45sp7s6u21eteeq1" xml:space="preserve"></text>
       <sha1>phoiac9h4m842xq45sp7s6u21eteeq1</sha1>
     </revision>
@@ -1106,13 +1133,13 @@ Rytm mazurka ma również melodia polskiego hymnu, ''[[Mazurek Dąbrowskiego|Maz
   <page>
     <title>UE</title>
     <ns>0</ns>
-    <id>41</id>
+    <id>42</id>
     <redirect title="Unia Europejska" />
     <revision>
-      <id>1041</id>
+      <id>1042</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1041</origin>
+      <origin>1042</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="26" sha1="f7zz9gtmfpw3dntyrx5w2u631cl2ed3" xml:space="preserve">#PATRZ [[Unia Europejska]]</text>
@@ -1122,13 +1149,13 @@ Rytm mazurka ma również melodia polskiego hymnu, ''[[Mazurek Dąbrowskiego|Maz
   <page>
     <title>Kot</title>
     <ns>0</ns>
-    <id>42</id>
+    <id>43</id>
     <redirect title="Kot domowy" />
     <revision>
-      <id>1042</id>
+      <id>1043</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1042</origin>
+      <origin>1043</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="24" sha1="6ls9ysblbzuezog9uhmfjxowo4qgh4f" xml:space="preserve">#REDIRECT [[Kot domowy]]</text>
@@ -1138,12 +1165,12 @@ Rytm mazurka ma również melodia polskiego hymnu, ''[[Mazurek Dąbrowskiego|Maz
   <page>
     <title>Szelki</title>
     <ns>0</ns>
-    <id>43</id>
+    <id>44</id>
     <revision>
-      <id>1043</id>
+      <id>1044</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1043</origin>
+      <origin>1044</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="32" sha1="91gmlp1u6b82cekv0ee15pcwywc6zfy" xml:space="preserve">{{Wikisłownik redirect|szelki}}</text>
@@ -1153,12 +1180,12 @@ Rytm mazurka ma również melodia polskiego hymnu, ''[[Mazurek Dąbrowskiego|Maz
   <page>
     <title>Dzień dobry</title>
     <ns>0</ns>
-    <id>44</id>
+    <id>45</id>
     <revision>
-      <id>1044</id>
+      <id>1045</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1044</origin>
+      <origin>1045</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="28" sha1="c9g9es7m7q741gf0vmef0bg00kekcgd" xml:space="preserve">#PATRZ [[wikt:dzień dobry]]</text>
@@ -1168,12 +1195,12 @@ Rytm mazurka ma również melodia polskiego hymnu, ''[[Mazurek Dąbrowskiego|Maz
   <page>
     <title>Kategoria:Astronomia</title>
     <ns>14</ns>
-    <id>45</id>
+    <id>46</id>
     <revision>
-      <id>1045</id>
+      <id>1046</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1045</origin>
+      <origin>1046</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="81" sha1="8di01grtg6ghczllfamw5ateresryvs" xml:space="preserve">Artykuły o ciałach niebieskich i ich badaniu.
@@ -1185,12 +1212,12 @@ Rytm mazurka ma również melodia polskiego hymnu, ''[[Mazurek Dąbrowskiego|Maz
   <page>
     <title>Dyskusja:Gwiazda</title>
     <ns>1</ns>
-    <id>46</id>
+    <id>47</id>
     <revision>
-      <id>1046</id>
+      <id>1047</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1046</origin>
+      <origin>1047</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="52" sha1="78ay9z49dq56ne4z3sok75n6ee82pwt" xml:space="preserve">== Źródła ==
@@ -1201,12 +1228,12 @@ Sekcja o ewolucji wymaga przypisów.</text>
   <page>
     <title>Plik:Flag of Europe.svg</title>
     <ns>6</ns>
-    <id>47</id>
+    <id>48</id>
     <revision>
-      <id>1047</id>
+      <id>1048</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1047</origin>
+      <origin>1048</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="64" sha1="4e2vw5f8yoazq9q11qpq2j6j5vqc5ul" xml:space="preserve">Flaga europejska: dwanaście złotych gwiazd na błękitnym tle.</text>
@@ -1216,12 +1243,12 @@ Sekcja o ewolucji wymaga przypisów.</text>
   <page>
     <title>Zamek</title>
     <ns>0</ns>
-    <id>48</id>
+    <id>49</id>
     <revision>
-      <id>1048</id>
+      <id>1049</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1048</origin>
+      <origin>1049</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="187" sha1="a216lcpqruib5pzi56q32m5pt6nw4qz" xml:space="preserve">{{Ujednoznacznienie}}
@@ -1234,12 +1261,12 @@ Sekcja o ewolucji wymaga przypisów.</text>
   <page>
     <title>Merkury (ujednoznacznienie)</title>
     <ns>0</ns>
-    <id>49</id>
+    <id>50</id>
     <revision>
-      <id>1049</id>
+      <id>1050</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1049</origin>
+      <origin>1050</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="136" sha1="0ho287af49jrytmmpudxskh8u6l5aw8" xml:space="preserve">'''Merkury''' może oznaczać:
@@ -1252,12 +1279,12 @@ Sekcja o ewolucji wymaga przypisów.</text>
   <page>
     <title>Mars</title>
     <ns>0</ns>
-    <id>50</id>
+    <id>51</id>
     <revision>
-      <id>1050</id>
+      <id>1051</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1050</origin>
+      <origin>1051</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="172" sha1="2ip18gyn8ucyz6bjqjxb7i9atwgyd86" xml:space="preserve">'''Mars''' – planeta skalista, której orbita leży między orbitami [[Ziemia|Ziemi]] i [[Jowisz]]a. Nazwę otrzymała od rzymskiego boga wojny.
@@ -1269,12 +1296,12 @@ Sekcja o ewolucji wymaga przypisów.</text>
   <page>
     <title>Antonín Dvořák</title>
     <ns>0</ns>
-    <id>51</id>
+    <id>52</id>
     <revision>
-      <id>1051</id>
+      <id>1052</id>
       <timestamp>2025-01-01T00:00:00Z</timestamp>
       <contributor deleted="deleted" />
-      <origin>1051</origin>
+      <origin>1052</origin>
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text bytes="169" sha1="p97wbb884shqdwvbghg9rvcai5yrdhl" xml:space="preserve">'''Antonín Dvořák''' (1841–1904) – czeski kompozytor, autor symfonii ''Z Nowego Świata'', ''Tańców słowiańskich'' i opery ''Rusałka''.
