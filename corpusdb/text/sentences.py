@@ -1,9 +1,10 @@
 """Where sentences end: rules that hold in most languages, and each language's abbreviations."""
 
 import functools
+import itertools
 import re
 from collections.abc import Callable, Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from corpusdb.text.language import UNKNOWN, language_table, language_text
 from corpusdb.text.words import WORD
@@ -20,8 +21,6 @@ _CAPITAL = "A-ZÀ-ÖØ-ÞĄĆĘŁŃŚŹŻА-Я"
 # What may follow a stop and still belong to its sentence: quotation marks, brackets, footnotes.
 _CLOSERS = r"""(?:["'”“’‘»«)\]]|\[\d{1,3}\]| »(?= )){0,6}"""
 _ANY_STOP = re.compile(rf"[.!?…؟।։።]{_CLOSERS} ")
-# A pattern that starts with one fixed character is found several times faster.
-_DOT = re.compile(rf"\.{_CLOSERS} (?![{_SMALL}][{_SMALL} ])")
 _STOP_WITHOUT_SPACE = re.compile(r"(?<=[。！？])(?![。！？」』”）])|(?<=[。！？][」』”）])")
 _NEXT_WORD = re.compile(r"""(?:[-–—•*>"'„“”‘‚«»(\[¿¡$£€#@_] ?){0,4}(\w+)(\.?)""")
 _OPENERS = "\"'„“‘‚«»([¿¡–—-"
@@ -32,7 +31,7 @@ _JOINER = re.compile(r"(?<!\.)[-–/(]")
 _VOWELLESS = re.compile(r"[b-df-hj-np-tv-xzłśżź]+")
 
 
-class _Ends(Enum):
+class _Ends(IntEnum):
     """How often an abbreviation is the last word of a sentence."""
 
     NEVER = auto()
@@ -50,12 +49,13 @@ class _Splitter:
     def __init__(self, language: str) -> None:
         rules = language_table(language, _RULES) or language_table(UNKNOWN, _RULES)
         self._any_script = rules.get("any_script", False)
+        listed = {word: ends for ends in _Ends for word in rules[ends.name.lower()].split()}
+        # With a capital, an abbreviation may as well be a name, and one letter is an initial.
         self._abbreviations = {
-            written: ends
-            for ends in _Ends
-            for word in rules[ends.name.lower()].split()
-            for written in (word, word[0].upper() + word[1:])
-        }
+            word[0].upper() + word[1:]: max(ends, _Ends.SELDOM)
+            for word, ends in listed.items()
+            if len(word) > 1
+        } | listed
         lines = (language_text(language, "stopwords.txt") or "").splitlines()
         self._function_words = {word for line in lines if line[:1] != "#" for word in line.split()}
         self._starters = {
@@ -66,6 +66,7 @@ class _Splitter:
         self._clause_openers = {*rules.get("clause_openers", "").split()}
         self._counted = tuple(rules.get("counted", "").split())
         self._plain_end = _plain_end(self._abbreviations)
+        self._doubtful_dot = _doubtful_dot(rules["never"].split())
 
     def split(self, text: str) -> list[str]:
         """Marks each end with a line break, which a cleaned paragraph cannot hold."""
@@ -73,8 +74,8 @@ class _Splitter:
         uncased = text.islower() and text[-1] in ".!?"
         if uncased or self._any_script or "?" in text or "!" in text or "…" in text:
             text = self._mark_ends(text, _ANY_STOP, uncased)
-        elif _DOT.search(text):
-            text = self._mark_ends(text, _DOT, uncased)
+        elif self._doubtful_dot.search(text):
+            text = self._mark_ends(text, self._doubtful_dot, uncased)
         if self._any_script and ("。" in text or "！" in text or "？" in text):
             text = _STOP_WITHOUT_SPACE.sub("\n", text).replace("\n ", "\n")
         return [part for part in text.split("\n") if part[:1].isalpha() or WORD.search(part)]
@@ -117,7 +118,8 @@ class _Splitter:
         if ends is _Ends.OFTEN:
             if next_word == "I" and word.islower() and self._counted:
                 return False  # a volume or a part, as in "t. I"
-            return starter or not (_is_number(next_word) or self._only_dates_clause(words))
+            goes_on = _is_number(next_word) or after[0] in "-–—" or self._only_dates_clause(words)
+            return starter or not goes_on
         if _ORDINAL.fullmatch(word) or _ROMAN.fullmatch(word):
             return len(words) > 1 and (starter or not self._is_ordinal(words, next_word))
         return True
@@ -164,14 +166,23 @@ def _in_aside(before: str, after: str) -> bool:
 
 def _plain_end(abbreviations: Iterable[str]) -> re.Pattern[str]:
     """Most ends: a dot between a long word or a year and a capital, outside brackets."""
-    by_length: dict[int, list[str]] = {}
-    for word in abbreviations:
-        if len(word) >= 4 and word[-4:].isalpha() and word[-4:].islower():
-            by_length.setdefault(len(word), []).append(re.escape(word))
-    # A look-behind must have one length.
-    unlisted = "".join(rf"(?<!\b(?:{'|'.join(words)})\. )" for words in by_length.values())
+    long = [word for word in abbreviations if len(word) >= 4]
+    prose = rf"[^()]{{0,{_REACH}}}+"
+    longer_than_any = rf"(?<=[{_SMALL}]{{{max(map(len, long), default=0) + 1}}}\. )"
     return re.compile(
         rf"\. (?=[{_CAPITAL}])(?<=(?:[{_SMALL}]{{4}}|\d{{4}}|...[)”])\. )"
-        rf"(?:(?<=[{_SMALL}]{{{max(by_length, default=0) + 1}}}\. )|{unlisted})"
-        rf"(?![^().]{{0,{_REACH}}}+\.?\))"
+        rf"(?:{longer_than_any}|{_not_after(long)})(?!{prose}(?:\({prose}\){prose})?\))"
     )
+
+
+def _doubtful_dot(never_last: Iterable[str]) -> re.Pattern[str]:
+    """The dots that may be ends. One fixed first character is found much faster than a set."""
+    return re.compile(rf"\.{_CLOSERS} (?![{_SMALL}][{_SMALL} ]){_not_after(never_last)}")
+
+
+def _not_after(abbreviations: Iterable[str]) -> str:
+    """A pattern that fails after any of these words, its dot and a space."""
+    # Each look-behind must have one length.
+    groups = itertools.groupby(sorted(abbreviations, key=len), key=len)
+    choices = ("|".join(map(re.escape, words)) for _, words in groups)
+    return "".join(rf"(?<!(?<![\w.'’])(?:{choice})\. )" for choice in choices)

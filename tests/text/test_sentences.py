@@ -1,0 +1,118 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from shared_data import shared
+
+from corpusdb.text.sentences import _Splitter, sentence_splitter
+from corpusdb.text.words import clean, find_words
+
+# A bar stands where a sentence ends.
+CASES = {
+    "pl": [
+        "Mieszkał przy ul. Długiej, tzn. Starej. | Uczył go prof. dr hab. Mgławski.",
+        "Rozkaz wydał gen. Trzcinowicz. | Badano ten gen. | Nie znaleziono mutacji.",
+        "Napisali to K. Mgławski i W. R. Trzcinowicz. | Brakowało witaminy C. | Jest ważna.",
+        "Wieś spłonęła w 1702 r. | Odbudowa trwała długo.",
+        "W maju 1702 r. Szwedzi spalili wieś, a w 1710 r. Rosjanie dwór.",
+        "W latach 30. XX w. Olszanka urosła. | Miała 3 tys. mieszkańców.",
+        "Służył w 2. Korpusie jako dowódca 12. Dywizji. | Zajął 3. miejsce.",
+        "Temperatura waha się od 5 do 10. | Zimy są łagodne.",
+        "Mecz zakończył się wynikiem 3:1. | Bramki padły po przerwie.",
+        "Wojna dobiegła końca. | 5 maja otwarto szkołę.",
+        "Zob. t. I, s. 15 oraz art. 7 ust. 2. | Reszta zaginęła.",
+        "Olszanka (dolnołuż. Wolšynka, zwana Wielką (sic!) Wsią) leży nad rzeką. | Ma port.",
+        "Zbudowano nowy port. | Statki przypłynęły wiosną.",
+        "Most runął. | (Odbudowano go później.) | Prom został.",
+        "Zawołał: „Wracaj!” | Nikt nie wrócił… | Dlaczego? | Nie wiadomo.",
+        "– Kto tam? – zapytał. | – Swój!",
+        "Czekał... i czekał. | Potem poszedł.",
+        "1. Wstęp do dzieła.",
+        "Leży na 512 m n.p.m. | Wokół rosną lasy.",
+        "ala ma kota. | kot ma ok. pięciu lat.",
+    ],
+    "en": [
+        "Mr. Reed met Dr. Marsh at St. Ives. | They left at 5 p.m. | Nobody saw them.",
+        "He joined the U.S. Army. | He then left the U.S. | The war had ended.",
+        "Salmon P. Reed and J. C. Marsh wrote it. | It sold well.",
+        "In 44 B.C. Rome was in turmoil. | See No. 5, p. 12, e.g. Table 3.",
+        "It ended with World War I. | Many left.",
+        'She said, "Go home." | He went.[3] | It cost $3.50. | $4 was too much.',
+        "It runs on phones. | iPhone users like it.",
+        "Visit example.org for more. | Version 2.1 is there.",
+    ],
+    "de": [
+        "Am 3. Mai kam z. B. Dr. Weiß. | Er blieb bis zum 19. Jahrhundert.",
+        "Sie feierte Ottos 60. Geburtstag. | Es regnete.",
+        "Er belegte Platz 3. | Später gewann er.",
+        "Es gab Brot, Käse usw. | Alle aßen.",
+        "Er rief: »Halt!« | Niemand hielt.",
+    ],
+    "fr": ["Il dit : « Viens. » | Mme. Roux vint avec J. Blanc. | Pourquoi ? | Personne ne sait."],
+    "bg": ["Градът е стар. | Има крепост."],
+    "hi": ["यह घर है। | वह बड़ा है।"],
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "marked"), [(code, case) for code, cases in CASES.items() for case in cases]
+)
+def test_sentences_end_at_the_bars(language, marked):
+    assert sentence_splitter(language)(marked.replace(" | ", " ")) == marked.split(" | ")
+
+
+def test_scripts_without_spaces():
+    split = sentence_splitter("ja")
+    assert split("雨だ。「行く？」はい！ 行こう。") == [
+        "雨だ。",
+        "「行く？」",
+        "はい！",
+        "行こう。",
+    ]
+
+
+@pytest.mark.parametrize("text", ["", "...", "– ! ?", "* * *"])
+def test_text_without_words_has_no_sentences(text):
+    assert sentence_splitter("pl")(text) == []
+
+
+def test_shared_cases():
+    lines = shared("cases/wikitext.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [case for case in map(json.loads, lines) if case["kind"].startswith("split-")]
+    assert cases
+    for case in cases:
+        assert sentence_splitter(case["lang"])(" ".join(case["sentences"])) == case["sentences"]
+
+
+PIECES = "Ala kota długiego W w r np prof gen K II 3 1874 iPhone Jego Mr U.S Mai don't"
+paragraphs = st.lists(
+    st.tuples(
+        st.sampled_from(["", "", "", "„", "– "]),
+        st.sampled_from(PIECES.split()),
+        st.sampled_from([" ", " ", ". ", ". ", "? ", "... ", ".” ", "”. ", ", ", "。", " . "]),
+    ).map("".join)
+).map("".join)
+languages = st.sampled_from(["pl", "en", "de", "und", "../x"])
+
+
+@given(paragraphs | st.text(), languages)
+def test_no_word_is_lost_or_changed(text, language):
+    text = clean(text)
+    sentences = sentence_splitter(language)(text)
+    assert [word for sentence in sentences for word in find_words(sentence)] == find_words(text)
+    assert all(s in text and s == clean(s) and find_words(s) for s in sentences)
+
+
+@pytest.mark.parametrize("language", ["pl", "en", "de"])
+def test_shortcuts_agree_with_the_rules(language):
+    unhurried = _Splitter(language)
+    unhurried._plain_end = re.compile("(?!)")
+    unhurried._any_script = True
+
+    @given(paragraphs.map(lambda text: clean(text.replace("。", " "))))
+    def agree(text):
+        assert sentence_splitter(language)(text) == unhurried.split(text)
+
+    agree()
