@@ -57,12 +57,10 @@ class _Splitter:
             if len(word) > 1
         } | listed
         lines = (language_text(language, "stopwords.txt") or "").splitlines()
-        self._function_words = {word for line in lines if line[:1] != "#" for word in line.split()}
-        self._starters = {
-            word.capitalize()
-            for word in self._function_words | {*rules.get("starters", "").split()}
-        }
-        self._time_words = self._function_words | {*rules.get("time_words", "").split()}
+        stop_words = [word for line in lines if line[:1] != "#" for word in line.split()]
+        self._starters = {*map(str.capitalize, stop_words + rules.get("starters", "").split())}
+        self._time_words = {*rules.get("time_words", "").split()}
+        self._before_ordinals = {*rules.get("before_ordinals", "").split()}
         self._clause_openers = {*rules.get("clause_openers", "").split()}
         self._counted = tuple(rules.get("counted", "").split())
         self._plain_end = _plain_end(self._abbreviations)
@@ -87,9 +85,8 @@ class _Splitter:
             at, end = stop.span()
             before = text[max(start, at - _REACH) : at].rpartition("\n")[2]
             after = text[end : end + _REACH]
-            if self._is_end(before, stop[0], after, uncased) and not _in_aside(
-                before, stop[0] + after
-            ):
+            is_end = self._is_end(before, stop[0], after, uncased)
+            if is_end and not _in_aside(before, stop[0] + after):
                 parts.append(text[start : end - 1])
                 start = end
         return "\n".join([*parts, text[start:]])
@@ -140,8 +137,7 @@ class _Splitter:
             return False
         if after.startswith(self._counted) or (before[-1][0].isdigit() and _is_number(after)):
             return True
-        is_range = len(before) > 2 and _is_number(before[-3])  # "od 5 do 10."
-        return before[-2].lstrip(_OPENERS).lower() in self._function_words and not is_range
+        return before[-2].lstrip(_OPENERS).lower() in self._before_ordinals
 
     def _only_dates_clause(self, before: list[str]) -> bool:
         """Whether the clause so far is no more than "W maju 1874 r.", so that it must go on."""

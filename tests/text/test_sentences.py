@@ -20,6 +20,7 @@ CASES = {
         "W latach 30. XX w. Olszanka urosła. | Miała 3 tys. mieszkańców.",
         "Służył w 2. Korpusie jako dowódca 12. Dywizji. | Zajął 3. miejsce.",
         "Temperatura waha się od 5 do 10. | Zimy są łagodne.",
+        "Ma 18 km. | Szlaków było 12. | Wiele zarosło.",
         "Mecz zakończył się wynikiem 3:1. | Bramki padły po przerwie.",
         "Wojna dobiegła końca. | 5 maja otwarto szkołę.",
         "Zob. t. I, s. 15 oraz art. 7 ust. 2. | Reszta zaginęła.",

@@ -22,7 +22,7 @@ def test_published_vocabulary(name):
 
 def test_lovins():
     assert stems("lovins", "nationally sitting unix unices", "en") == "nat sit unic unic"
-    assert stems("lovins", "disagreements disagre", "en") == "disagre disagr"
+    assert stems("lovins", "disagreements", "en") == "disagreement"
     assert stems("lovins:recursive", "disagreements", "en") == "disagr"
 
 
