@@ -6,7 +6,7 @@ from collections.abc import Callable
 from corpusdb.sources.wikitext.marks import EQUALS, PIPE
 from corpusdb.sources.wikitext.patterns import Arguments
 
-_LINK = re.compile(r"\[\[(?:[^\[\]]++|\[\[[^\[\]]*+\]\])*+\]\]")
+_LINK = re.compile(r"\[\[(?>[^\[\]]++|\[\[[^\[\]]*+\]\]){0,999}\]\]")
 _TAG = re.compile(r"<[a-zA-Z][^<>|]*+>")
 
 

@@ -2,9 +2,12 @@
 
 import re
 
+from corpusdb.sources.wikitext.marks import GAP
 from corpusdb.sources.wikitext.rules import Rules
 
-_HEADING_UP_TO = {depth: re.compile(rf"\n={{1,{depth}}}+[^=\n][^\n]*=") for depth in range(1, 7)}
+_HEADING_UP_TO = {
+    depth: re.compile(rf"\n{GAP}*+={{1,{depth}}}+[^=\n][^\n]*=") for depth in range(1, 7)
+}
 _RUNNING_TEXT = re.compile(r"\n(?:\w|''|\[\[[^:\[\]\n]*+\]\])[^\n]{30}")
 
 

@@ -12,10 +12,11 @@ _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([a-zA-Z][a-zA-Z0-9
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)(?:[\s/\\][^<>]*+)?>")
 _UNSEEN = re.compile(
     r"<(?i:(?:(span|div|sup|small)\s(?=[^<>]*?display: ?none)[^<>]*+|(rp|rt|figure|style))>"
-    r"(?:[^<]++|<(?!/?(?:\1|\2)\b))*+</(?:\1|\2)>)"
+    r"(?>[^<]++|<(?!/?(?:\1|\2)\b)){0,999}</(?:\1|\2)>)"
 )
-_VERSE = re.compile(r"<(?i:(poem|blockquote)\b[^<>]*+>(?:[^<]++|<(?!/?\1\b))*+)")
-_VERSE_INDENT = re.compile(r"\n(?:[ :]++)")
+_VERSE = re.compile(r"<(?i:(poem|blockquote)\b[^<>]*+>(?>[^<]++|<(?!/?\1\b)){0,999})")
+_VERSE_INDENT = re.compile(r"\n[ :]++")
+_HEADING_WITH_TAGS = re.compile(r"\n=[^\n<]*+<[^\n]*+")
 _NEXT_LINE = re.compile(r"[ \t]*+\n(.)")
 
 _INLINE_TAGS = (
@@ -51,7 +52,8 @@ def _plain_line(line: str) -> str:
     both = runs.count(5)
     if (runs.count(2) + both) % 2 and (runs.count(3) + both) % 2 and 3 in runs:
         bold = (index for index, run in enumerate(runs) if run == 3)
-        texts[min(bold, key=lambda index: _apostrophe_rank(texts[index]))] += "'"
+        index = min(bold, key=lambda index: _apostrophe_rank(texts[index]))
+        texts[index] = texts[index].removesuffix("'") + "'"
     return "".join(texts)
 
 
@@ -70,8 +72,13 @@ def _is_magic(word: str) -> bool:
 
 def resolve_tags(text: str) -> str:
     text = _UNSEEN.sub(GAP, text)
+    text = _HEADING_WITH_TAGS.sub(_within_one_line, text)
     text = _VERSE.sub(_unindent, text)
     return _TAG.sub(_show_tag, text)
+
+
+def _within_one_line(heading: re.Match[str]) -> str:
+    return "\n" + _TAG.sub(_show_tag, heading[0]).replace("\n", "")
 
 
 def _unindent(quotation: re.Match[str]) -> str:

@@ -9,8 +9,11 @@ from corpusdb.sources.wikitext.inline import decode_entities
 from corpusdb.sources.wikitext.marks import GAP, SEAM, UNKNOWN
 from corpusdb.text.words import clean
 
-_TERM = re.compile(r"(\n[*#:]*+;(?:[^\n:\[<]++|\[[^\[\]\n]*+\]|\[|<[^<>\n]*+>|://)*+):")
-_SPECIAL_START = frozenset(f"=*#:; \t-{GAP}{SEAM}")
+_TERM = re.compile(
+    r"(\n[*#:]*+;(?>[^\n:\[<]++|\[[^\[\]\n]*+\]|<[^<>\n]*+>|[\[<]|://){0,99}):(?!//)"
+)
+_GAP_IN_SENTENCE = re.compile(rf"{GAP}(?<=[\w, ]\n{GAP})\n(?=(\w))")
+_SPECIAL_START = frozenset(f"=*#:;|! \t-{GAP}{SEAM}")
 _BLANK = f" \t\xa0{GAP}{SEAM}"
 _PROSE = re.compile(r"\s*+[^\W\d_][^={}<>\\]*[.!?…][\"”»)]?\s*")
 
@@ -18,6 +21,11 @@ _PROSE = re.compile(r"\s*+[^\W\d_][^={}<>\\]*[.!?…][\"”»)]?\s*")
 def split_definitions(text: str) -> str:
     """Give each half of `; term : definition` a line, while links still hide their colons."""
     return _TERM.sub(r"\1\n:", text)
+
+
+def _join_lines(gap: re.Match[str]) -> str:
+    """A formula or an image on a line of its own ends a paragraph, unless the sentence goes on."""
+    return GAP + " " if gap[1].islower() else gap[0]
 
 
 class Layout:
@@ -33,6 +41,8 @@ class Layout:
     def read(self, text: str) -> list[Section]:
         sections = [Section(None, 0, self._paragraphs)]
         lines = self._lines
+        if GAP in text:
+            text = _GAP_IN_SENTENCE.sub(_join_lines, text)
         for line in text.split("\n"):
             if not line or line == GAP:
                 if lines or self._items:
@@ -41,7 +51,7 @@ class Layout:
                 if self._items:
                     self._end_paragraph()
                 lines.append(line)
-            elif line[0] == "=" and (heading := self._heading(line)):
+            elif heading := self._heading(line):
                 self._end_paragraph()
                 self._paragraphs = []
                 sections.append(Section(*heading, self._paragraphs))
@@ -51,7 +61,9 @@ class Layout:
         return sections if sections[0].paragraphs else sections[1:]
 
     def _heading(self, line: str) -> tuple[str, int] | None:
-        line = line.rstrip(_BLANK)
+        line = line.lstrip(GAP).rstrip(_BLANK)
+        if not line.startswith("="):
+            return None
         opening, closing = len(line) - len(line.lstrip("=")), len(line) - len(line.rstrip("="))
         depth = min(opening, closing, 6)
         return (self._plain(line[depth:-depth]), depth) if depth else None
@@ -61,10 +73,13 @@ class Layout:
         if content.startswith(("*", "#", ":", ";")):
             if self._lines:
                 self._end_paragraph()
-            self._items += self._sentences(content.lstrip("*#:;"))
+            self._items += self._split_sentences(self._plain(content.lstrip("*#:;")))
         elif content.startswith("----"):
             self._end_paragraph()
             self._lines.append(content.lstrip("-"))
+        elif content.lstrip().startswith(("|", "!")):
+            # A row of a table that unknown templates open and close.
+            self._end_paragraph()
         elif not content.strip(_BLANK):
             if not (self._items and SEAM in content):
                 self._end_paragraph()
@@ -80,15 +95,12 @@ class Layout:
 
     def _end_paragraph(self) -> None:
         if self._lines:
-            if sentences := self._sentences(" ".join(self._lines)):
+            if sentences := self._split_sentences(self._plain(" ".join(self._lines))):
                 self._paragraphs.append(sentences)
             self._lines.clear()
         elif self._items:
             self._paragraphs.append(self._items)
             self._items = []
-
-    def _sentences(self, text: str) -> list[str]:
-        return self._split_sentences(self._plain(text))
 
     def _plain(self, text: str) -> str:
         if SEAM in text:
@@ -109,5 +121,5 @@ class Layout:
             following = after.lstrip(_BLANK)[:1]
             inside = last not in ".!?" and (following or after.endswith(GAP))
             if inside or following.islower():
-                self.dropped_templates.append(name)
+                self.dropped_templates.append(name.replace("_", " "))
         return "".join(pieces[::2])

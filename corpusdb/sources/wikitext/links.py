@@ -9,14 +9,19 @@ from corpusdb.sources.wikitext.template_rules import template_key
 
 # No colon in the target, so no namespace to look up: nearly every link.
 _PLAIN = re.compile(r"\[\[(?:[^\[\]|:\n]*+\|(?!\])|(?=[^\[\]|:\n]++\]))([^\[\]]*+)\]\]")
-_ANY = re.compile(
-    r"\[\[([^\[\]|\n]++)(?:\|((?:[^\[\]]++|\[[^\[\]]*+\](?!\](?!\]))|\[(?!\[)|\](?!\]))*+))?\]\]"
-)
+_LABEL = r"(?>[^\[\]]++|\[[^\[\]]*+\](?!\](?!\]))|\[(?!\[)|\](?!\])){0,999}"
+_ANY = re.compile(rf"\[\[([^\[\]|\n]++)\n?(?:\|({_LABEL}))?\]\]")
 _EXTERNAL = re.compile(
     r"\[(?i:(?:https?:|ftps?:|ircs?:|git:|gopher:|telnet:)?//|mailto:|news:|urn:|tel:)"
-    r'[^\s\[\]<>"]++[ \t]*+((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\]|\[[^\[\]\n:/]*+(?=\]))*+)\]'
+    r'[^\s\[\]<>"]++[ \t]*+'
+    r"((?>[^\[\]\n]++|\n(?=\w)|\[\[[^\[\]\n]*+\]\]|\[[^\[\]\n:/]*+(?=\])){0,99})\]"
+)
+# `[[a|b]` or `[a|b]]`, between spaces or signs: a link that lacks one bracket.
+_MISTYPED = re.compile(
+    r"\[(?<![^\s(*]\[)(\[)?(?:[^\[\]|\n]*+\|)?([^\W\d][^\[\]|\n]++)\](?(1)|\])(?![\[\]])"
 )
 _QUALIFIER = re.compile(r" ?\([^()]*+\)$|, .*")
+_NEAR = 200
 _MAX_NESTING = 4  # A link in the caption of an image in the caption of an image, and one more.
 
 
@@ -31,7 +36,16 @@ def resolve_links(text: str, rules: Rules) -> str:
         if "[[" not in text:
             break
         text = _ANY.sub(show, text)
-    return text
+    return _MISTYPED.sub(_show_mistyped, text)
+
+
+def _show_mistyped(link: re.Match[str]) -> str:
+    """`[[a] b]` and `[a [b]]` are brackets within brackets, and stay."""
+    start, end = link.span()
+    before = link.string[max(start - _NEAR, 0) : start].rpartition("\n")[2]
+    after = link.string[end : end + _NEAR].partition("\n")[0]
+    is_nested = "]" in after.partition("[")[0] if link[1] else "[" in before.rpartition("]")[2]
+    return link[0] if is_nested else link[2]
 
 
 def _show(rules: Rules, link: re.Match[str]) -> str:

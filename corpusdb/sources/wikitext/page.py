@@ -20,10 +20,11 @@ from corpusdb.sources.wikitext.inline import (
 from corpusdb.sources.wikitext.layout import Layout, split_definitions
 from corpusdb.sources.wikitext.links import resolve_links
 from corpusdb.sources.wikitext.rules import ARTICLE, FILE, Rules
+from corpusdb.sources.wikitext.skipping import SkipPage
 from corpusdb.sources.wikitext.tables import remove_tables
 from corpusdb.sources.wikitext.tags import remove_hidden
 from corpusdb.sources.wikitext.template_rules import template_key
-from corpusdb.sources.wikitext.templates import LimitError, expand_templates
+from corpusdb.sources.wikitext.templates import expand_templates
 from corpusdb.text.sentences import sentence_splitter
 from corpusdb.text.words import clean
 
@@ -69,43 +70,41 @@ def parse_page(
 ) -> Article | Skipped:
     """`namespace` and `redirect` are None where the dump has no such element."""
     rules = _rules(wiki)
-    if skipped := _outside_articles(rules, title, namespace):
-        return skipped
+    if reason := _outside_articles(rules, title, namespace):
+        return Skipped(title, reason)
     written = rules.redirect.match(text)
     if written or redirect is not None:
         target = redirect or (written and _page_name(written[1]))
         return Skipped(title, Reason.REDIRECT, target or None)
-    text = _without_marks(text)
-    if "<" in text:
-        text = remove_hidden(text)
-    if skipped := _signpost(rules, title, text):
-        return skipped
+    try:
+        text = _preprocess(rules, title, text)
+    except SkipPage as skip:
+        return Skipped(title, skip.reason, skip.detail and clean(skip.detail))
+    if title.endswith(rules.disambiguation_suffixes) or ("_" in text and "__DISAMBIG__" in text):
+        return Skipped(title, Reason.DISAMBIGUATION)
     if not wiki.foreign_titles and (letter := _foreign_letter(rules, title)):
         return Skipped(title, Reason.FOREIGN_TITLE, letter)
-    try:
-        lines = _visible_lines(rules, title, text)
-    except LimitError as error:
-        return Skipped(title, error.reason, str(error))
     layout = Layout(sentence_splitter(wiki.language))
-    sections = layout.read(lines)
+    sections = layout.read(_visible_lines(rules, text))
     if not any(section.paragraphs for section in sections):
         return Skipped(title, Reason.EMPTY)
-    categories = _categories(rules, title, text)
-    return Article(title, wiki.language, sections, categories, layout.dropped_templates)
+    categories = dict.fromkeys(filter(None, map(_page_name, rules.category.findall(text))))
+    return Article(title, wiki.language, sections, list(categories), layout.dropped_templates)
 
 
-def _without_marks(text: str) -> str:
-    """The text between two newlines, so that every line has one on each side."""
+def _preprocess(rules: Rules, title: str, text: str) -> str:
+    """Tags, then templates, as in MediaWiki. Every line gets a newline on each side."""
     for mark in marks.ALL + "\r":
         if mark in text:
             text = text.replace(mark, "")
-    return f"\n{text}\n"
+    text = f"\n{text}\n"
+    if "<" in text:
+        text = remove_hidden(text)
+    return expand_templates(text, title, rules) if "{" in text else text
 
 
-def _visible_lines(rules: Rules, title: str, text: str) -> str:
-    """The passes, in MediaWiki's order. A search for one character is the quickest guard."""
-    if "{" in text:
-        text = expand_templates(text, title, rules)
+def _visible_lines(rules: Rules, text: str) -> str:
+    """Each guard looks for one character, which is many times quicker than a pattern."""
     text = remove_closing_sections(remove_tables(text), rules)
     if "_" in text:
         text = remove_magic_words(text)
@@ -117,26 +116,14 @@ def _visible_lines(rules: Rules, title: str, text: str) -> str:
     return resolve_tags(text) if "<" in text else text
 
 
-def _outside_articles(rules: Rules, title: str, namespace: int | None) -> Skipped | None:
+def _outside_articles(rules: Rules, title: str, namespace: int | None) -> Reason | None:
     if namespace is None:
         prefix, colon, _ = title.partition(":")
         namespace = rules.namespaces.get(template_key(prefix), ARTICLE) if colon else ARTICLE
     if namespace not in (ARTICLE, FILE):
-        return Skipped(title, Reason.OTHER_NAMESPACE)
+        return Reason.OTHER_NAMESPACE
     if namespace == FILE or title.lower().endswith(rules.image_suffixes):
-        return Skipped(title, Reason.FILE)
-    return None
-
-
-def _signpost(rules: Rules, title: str, text: str) -> Skipped | None:
-    """A page that only points elsewhere: a disambiguation page or a soft redirect."""
-    template = rules.page_template.search(text)
-    if template and not template[1]:
-        target = clean(template[2] or "")
-        return Skipped(title, Reason.REDIRECT, target if target and "=" not in target else None)
-    marked = "_" in text and "__DISAMBIG__" in text
-    if template or marked or title.endswith(rules.disambiguation_suffixes):
-        return Skipped(title, Reason.DISAMBIGUATION)
+        return Reason.FILE
     return None
 
 
@@ -146,12 +133,6 @@ def _foreign_letter(rules: Rules, title: str) -> str | None:
             if letter.isalpha() and letter.lower() not in rules.title_letters:
                 return letter
     return None
-
-
-def _categories(rules: Rules, title: str, text: str) -> list[str]:
-    written = (name.replace("{{PAGENAME}}", title) for name in rules.category.findall(text))
-    names = dict.fromkeys(_page_name(name) for name in written if "{" not in name)
-    return [name for name in names if name]
 
 
 def _page_name(written: str) -> str:

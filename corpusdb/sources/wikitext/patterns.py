@@ -61,19 +61,20 @@ class Pattern(NamedTuple):
 def parse_pattern(source: str, converters: Mapping[str, Converter]) -> Pattern:
     """Raises `ValueError`, with the cause, if the source is malformed."""
     parts: list[str | Field | Series | Pattern] = []
-    outside: list[str | Field | Series | Pattern] | None = None
+    optional_from = None
     for escaped, field, bracket, plain in _TOKEN.findall(source):
         if field:
             parts.append(_parse_field(field, converters))
         elif not bracket:
             parts.append(escaped or plain)
-        elif bracket == "[" and outside is None:
-            outside, parts = parts, []
-        elif bracket == "]" and outside is not None:
-            outside, parts = None, [*outside, Pattern(parts)]
+        elif bracket == "[" and optional_from is None:
+            optional_from = len(parts)
+        elif bracket == "]" and optional_from is not None:
+            parts[optional_from:] = [Pattern(parts[optional_from:])]
+            optional_from = None
         else:
-            raise ValueError(f"its {bracket} has no partner; to show the sign, write \\{bracket}")
-    if outside is not None:
+            raise ValueError(f"its {bracket} is out of place; to show the sign, write \\{bracket}")
+    if optional_from is not None:
         raise ValueError("its [ is never closed; to show the sign, write \\[")
     return Pattern(parts)
 

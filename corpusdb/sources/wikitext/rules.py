@@ -7,17 +7,17 @@ from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
+from corpusdb.sources.records import Reason
 from corpusdb.sources.wikitext.marks import GAP, SEAM
 from corpusdb.sources.wikitext.template_rules import Rule, TemplateRules, template_key
 from corpusdb.text.language import language_table
 
 MEDIA, ARTICLE, FILE, TEMPLATE, CATEGORY = -2, 0, 6, 10, 14
-_WORD_LISTS = (
-    "closing_sections",
-    "closing_or_prose_sections",
-    "disambiguation_templates",
-    "soft_redirect_templates",
-)
+_SIGNPOSTS = {
+    "disambiguation_templates": Reason.DISAMBIGUATION,
+    "soft_redirect_templates": Reason.REDIRECT,
+}
+_WORD_LISTS = ("closing_sections", "closing_or_prose_sections", *_SIGNPOSTS)
 
 
 class Rules:
@@ -50,20 +50,19 @@ class Rules:
             rf"\s*+#(?i:{_any_of(listed('redirects'))}{other_word})\s*+:?\s*+\[\[([^\[\]|\n]++)"
         )
         self.category = re.compile(
-            rf"\[\[ *+(?i:{self._prefixes(CATEGORY)}) *+:([^\[\]|\n]++)(?:\|[^\[\]]*+)?\]\]"
-        )
-        self.page_template = re.compile(
-            rf"\{{\{{\s*+(?i:(?:(?:{self._prefixes(TEMPLATE)}):)?"
-            rf"(?:({_any_of(listed('disambiguation_templates'))})"
-            rf"|{_any_of(listed('soft_redirect_templates'))}))"
-            r"\s*+(?:\}\}|\|([^{}|]*+))"
+            rf"\[\[ *+(?i:{self._prefixes(CATEGORY)}) *+:([^\[\]{{|\n{GAP}]++)(?:\|[^\[\]]*+)?\]\]"
         )
         padding = rf"[ \t\xa0'\[\]:.{GAP}{SEAM}]*+"
         self.closing_heading = re.compile(
-            rf"\n(={{1,6}}+){padding}(?i:{_any_of(listed('closing_sections'))}"
+            rf"\n{GAP}*+(={{1,6}}+){padding}(?i:{_any_of(listed('closing_sections'))}"
             rf"|({_any_of(listed('closing_or_prose_sections'))})){padding}=++[ \t{GAP}]*+(?=\n)"
         )
-        self.templates = TemplateRules(sources)
+        self._templates = TemplateRules(sources)
+        self._signposts = {
+            template_key(name): Rule((), skips=reason)
+            for key, reason in _SIGNPOSTS.items()
+            for name in listed(key)
+        }
         self.template_rule = functools.lru_cache(maxsize=8192)(self._template_rule)
 
     def template_name(self, written: str) -> str:
@@ -75,7 +74,8 @@ class Rules:
         return name
 
     def _template_rule(self, written: str) -> Rule | None:
-        return self.templates.find(template_key(self.template_name(written)))
+        key = template_key(self.template_name(written))
+        return self._signposts.get(key) or self._templates.find(key)
 
     def _prefixes(self, namespace: int) -> str:
         return _any_of(name for name, number in self.namespaces.items() if number == namespace)

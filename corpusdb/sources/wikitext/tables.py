@@ -2,23 +2,23 @@
 
 import re
 
-from corpusdb.sources.wikitext.marks import GAP, PARAGRAPH_BREAK, SEAM, UNKNOWN
+from corpusdb.sources.wikitext.marks import GAP, PARAGRAPH_BREAK
 
-_INDENT = rf"(?:[ \t:{GAP}]++|{UNKNOWN}[^{UNKNOWN}\n]*+{UNKNOWN}|<(?:div|center)[^<>\n]*+>)*+"
+_INDENT = rf"(?>[ \t:{GAP}]++|<(?:div|center)[^<>\n]*+>){{0,9}}"
 _EDGE = re.compile(rf"\n(?:[ \t{GAP}]*+\|\}}|{_INDENT}(\{{\|))")
 _HTML_EDGE = re.compile(r"<(?:/|())(?i:table)(?:\s[^<>]*+)?>")
+_HTML_PART = re.compile("<[tT]")
 _ROW = re.compile(r"\n[ \t]*+[|!]")
-_LOOSE_ROWS = re.compile(r"\n(?:![^\n]*+\n){0,50}+[ \t]*+\|[^\n]*+(?:\n[ \t]*+[|!][^\n]*+)*+")
-_HTML_ROW = re.compile(r"<(?i:(t[rdh])(?:\s[^<>]*+)?>(?:[^<]++|<(?!/?\1\b))*+</\1\s*+>)")
+_HTML_ROW = re.compile(r"<(?i:(t[rdh])(?:\s[^<>]*+)?>(?>[^<]++|<(?!/?\1\b)){0,999}</\1\s*+>)")
 # An unclosed table ends at a heading, or at a template on its own line, which may close it.
 _LIKELY_END = re.compile(rf"\n(?:=[^\n]*=[ \t]*+\n|{GAP}\n\n(?![ \t]*+[|!]))")
 _HOLE = GAP + PARAGRAPH_BREAK + GAP
 
 
 def remove_tables(text: str) -> str:
-    if "|" in text and ("{|" in text or "\n|" in text):
-        text = _LOOSE_ROWS.sub("\n" + SEAM + "\n", _remove(text, _EDGE))
-    if "<" in text and ("<t" in text or "<T" in text):
+    if "{" in text or "}" in text:
+        text = _remove(text, _EDGE)
+    if "<" in text and _HTML_PART.search(text):
         text = _HTML_ROW.sub(_HOLE, _remove(text, _HTML_EDGE))
     return text
 

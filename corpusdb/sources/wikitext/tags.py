@@ -13,6 +13,8 @@ _BLOCK_NAMES = frozenset(_BLOCK.split("|"))
 _NAMES = f"{_INLINE}|{_BLOCK}|nowiki"
 _OPENING = re.compile(rf"<(?:!--|((?ai:{_NAMES}))(?=[\s/>])([^>]*+)>?)")
 _CLOSING = {name: re.compile(rf"</(?ai:{name})\s*+>") for name in _NAMES.split("|")}
+# After any other sign, such as a letter or a comma, a footnote leaves nothing to mend.
+_LEAVES_A_GAP = frozenset(" \t\n\xa0([„'>;")
 _REST_OF_LINE = re.compile(r"[ \t]*+\n")
 _AS_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "<>[]{}|'=*:!_-"} | {ord("\n"): " "}
 
@@ -24,10 +26,9 @@ def remove_hidden(text: str) -> str:
     done = position = 0
     while tag := _OPENING.search(text, position):
         start, position = tag.span()
-        before = text[done:start]
         name, attributes = tag.groups()
         if name is None:
-            shown, done = _skip_comment(before, text, position)
+            shown, done = _skip_comment(text[done:start], text, position)
             kept.append(shown)
             position = done
             continue
@@ -35,14 +36,16 @@ def remove_hidden(text: str) -> str:
         content_start = content_end = position
         if not attributes.endswith("/"):
             closing = None if name in never_closed else _CLOSING[name].search(text, position)
-            if closing is None:
+            if closing:
+                content_end, position = closing.span()
+            else:
                 # The rendered page shows the tag itself, and loses nothing after it.
                 never_closed.add(name)
-                continue
-            content_end, position = closing.span()
-        kept.append(before)
+                if name != "references":
+                    continue
+        kept.append(text[done:start])
         if name == "ref":
-            if not _ends_a_word(before):
+            if text[start - 1] in _LEAVES_A_GAP:
                 kept.append(GAP)
         elif name == "nowiki":
             kept.append(SEAM + text[content_start:content_end].translate(_AS_ENTITIES) + SEAM)
@@ -53,12 +56,6 @@ def remove_hidden(text: str) -> str:
         done = position
     kept.append(text[done:])
     return "".join(kept)
-
-
-def _ends_a_word(text: str) -> bool:
-    """Whether a footnote after this text can go without leaving anything to mend."""
-    last = text[-1:]
-    return last.isalnum() or last == "."
 
 
 def _skip_comment(before: str, text: str, position: int) -> tuple[str, int]:

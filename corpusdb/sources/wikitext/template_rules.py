@@ -5,9 +5,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from corpusdb.sources.records import Reason
 from corpusdb.sources.wikitext.patterns import Arguments, Converter, Pattern, parse_pattern
 
 _NUMBER = re.compile(r"([-+−]?)([0-9]+)(?:\.([0-9]+))?")
+_ISO_DATE = re.compile(r"([0-9]{3,4})-(0[1-9]|1[0-2])-([0-3][0-9])")
 _DAY = re.compile(r"[0-3]?[0-9]")
 _NUMERAL = re.compile(r"[-+−]?[0-9][0-9.,/+]*")
 
@@ -17,6 +19,8 @@ class Rule(NamedTuple):
     """The first that can be filled is shown. There are none for a silent template."""
     wildcard: str = ""
     """What the `*` in the rule's name stood for."""
+    skips: Reason | None = None
+    """What a page with this template is, if not an article."""
 
     def show(self, arguments: Arguments) -> str:
         if self.wildcard:
@@ -39,48 +43,57 @@ class TemplateRules:
         for file in files:
             for name, table in file.get("tables", {}).items():
                 tables.setdefault(name, {}).update({k.lower(): v for k, v in table.items()})
-        self.converters: dict[str, Converter] = {
-            "upper": str.upper,
-            "lower": str.lower,
-            "numeral": lambda value: value if _NUMERAL.fullmatch(value) else "",
-            "day": lambda value: value.lstrip("0") if _DAY.fullmatch(value) else "",
-            "number": functools.partial(_format_number, tables.pop("number")),
-        }
-        for name, table in tables.items():
-            self.converters[name] = functools.partial(_look_up, table)
-        self._files = [self._compile(file.get("templates", {})) for file in reversed(files)]
+        converters = _converters(tables)
+        self._exact: dict[str, list[Pattern]] = {}
+        for file in files:
+            for names, rule in file.get("templates", {}).items():
+                patterns = _compile(names, rule, converters)
+                self._exact.update({template_key(name): patterns for name in names.split("|")})
+        wildcards = sorted((key for key in self._exact if "*" in key and key != "*"), key=len)
+        self._wildcards = [key.partition("*") for key in reversed(wildcards)]
 
     def find(self, key: str) -> Rule | None:
-        for exact, wildcards in self._files:
-            if key in exact:
-                return Rule(exact[key])
-            for (start, end), patterns in wildcards.items():
-                if key.startswith(start) and key[len(start) :].endswith(end):
-                    return Rule(patterns, key[len(start) : len(key) - len(end)])
+        """The rule of that name, or else the longest one with a `*` that fits it."""
+        if key in self._exact:
+            return Rule(self._exact[key])
+        for start, star, end in self._wildcards:
+            if key.startswith(start) and key[len(start) :].endswith(end):
+                return Rule(self._exact[start + star + end], key[len(start) : len(key) - len(end)])
         return None
 
-    def _compile(
-        self, templates: Mapping[str, str | list[str]]
-    ) -> tuple[dict[str, list[Pattern]], dict[tuple[str, str], list[Pattern]]]:
-        exact, wildcards = {}, {}
-        for names, rule in templates.items():
-            sources = [rule] if isinstance(rule, str) else rule
-            try:
-                patterns = [parse_pattern(source, self.converters) for source in sources if source]
-            except ValueError as error:
-                raise ValueError(f"the rule for {names!r} is malformed: {error}") from None
-            for key in map(template_key, names.split("|")):
-                start, star, end = key.partition("*")
-                if star and (start or end):
-                    wildcards[start, end] = patterns
-                else:
-                    exact[key] = patterns
-        return exact, wildcards
+
+def _compile(names: str, rule: str | list[str], converters: dict[str, Converter]) -> list[Pattern]:
+    sources = [rule] if isinstance(rule, str) else rule
+    try:
+        return [parse_pattern(source, converters) for source in sources if source]
+    except ValueError as error:
+        raise ValueError(f"the rule for {names!r} is malformed: {error}") from None
+
+
+def _converters(tables: dict[str, dict[str, str]]) -> dict[str, Converter]:
+    converters: dict[str, Converter] = {
+        name: functools.partial(_look_up, table) for name, table in tables.items()
+    }
+    converters.update(
+        upper=str.upper,
+        lower=str.lower,
+        numeral=lambda value: value if _NUMERAL.fullmatch(value) else "",
+        day=lambda value: value.lstrip("0") if _DAY.fullmatch(value) else "",
+        number=functools.partial(_format_number, tables["number"]),
+        date=functools.partial(_format_date, tables["date"]["after_day"], tables["months"]),
+    )
+    return converters
 
 
 def _look_up(table: Mapping[str, str], value: str) -> str:
     key = value.lower()
     return table.get(key) or table.get(key.lstrip("0"), "")
+
+
+def _format_date(after_day: str, months: Mapping[str, str], value: str) -> str:
+    date = _ISO_DATE.fullmatch(value)
+    month = date and _look_up(months, date[2])
+    return f"{int(date[3])}{after_day} {month} {date[1]}" if date and month else value
 
 
 def _format_number(style: Mapping[str, str], value: str) -> str:

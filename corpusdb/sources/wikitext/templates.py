@@ -13,24 +13,18 @@ from corpusdb.sources.wikitext.arguments import (
 )
 from corpusdb.sources.wikitext.marks import GAP, SEAM, UNKNOWN
 from corpusdb.sources.wikitext.rules import Rules
+from corpusdb.sources.wikitext.skipping import SkipPage
 from corpusdb.sources.wikitext.template_rules import template_key
 
-MAX_DEPTH = 200
+MAX_DEPTH = 150
 """Templates within templates. MediaWiki stops at 100."""
-MAX_GROWTH = 32_000_000
-"""Characters that templates may add to a page. MediaWiki stops at 2 million."""
+MAX_SHOWN = 32_000_000
+"""Characters that a page's templates show, counted at each depth. MediaWiki stops at 2 million."""
 
+_LONGEST_NAME = 300
 _PARAMETER = re.compile(r"\{\{\{[^{}|]*+(?:\|([^{}]*+))?\}\}\}")
 _NOT_A_NAME = re.compile(r"[^:#\[\]<>\n]*+(?:[\[\]<>]|\n\s*+\S)")
 _NAME = re.compile(r"[^\[\]{}<>:\x00-\x1f]{1,100}")
-
-
-class LimitError(Exception):
-    """The page is past a limit."""
-
-    def __init__(self, reason: Reason, detail: str) -> None:
-        super().__init__(detail)
-        self.reason = reason
 
 
 class _Nest(NamedTuple):
@@ -42,6 +36,8 @@ class _Nest(NamedTuple):
 
 _Parts = list[str | _Nest]
 """Text at even places, and a template (a nest, or the text between its braces) at odd ones."""
+
+_UNCLOSED = _Nest([], 0)
 
 
 def expand_templates(text: str, title: str, rules: Rules) -> str:
@@ -73,16 +69,13 @@ def _pair_braces(text: str) -> _Parts:
     return parts
 
 
-_UNCLOSED = _Nest([], 0)
-
-
 def _nest(parts: _Parts) -> _Nest:
     depth = 2
     for part in parts[1::2]:
         if not isinstance(part, str) and part.depth >= depth:
             depth = part.depth + 1
     if depth > MAX_DEPTH:
-        raise LimitError(Reason.TOO_DEEP, f"templates are nested more than {MAX_DEPTH} deep")
+        raise SkipPage(Reason.TOO_DEEP, f"templates are nested more than {MAX_DEPTH} deep")
     return _Nest(parts, depth)
 
 
@@ -92,36 +85,44 @@ class _Expander:
     def __init__(self, title: str, rules: Rules) -> None:
         self.title = title
         self.rules = rules
-        self.growth = 0
+        self.shown = 0
 
     def page(self, parts: _Parts) -> str:
         texts = cast(list[str], parts)
+        in_line = False
         for index in range(1, len(parts), 2):
+            if last := texts[index - 1].rstrip(" ")[-1:]:
+                in_line = last not in "\n="
             template = parts[index]
-            if template is _UNCLOSED:
-                texts[index] = "{{"
-                continue
-            before, after = texts[index - 1], texts[index + 1]
-            alone = before.endswith("\n") and after.startswith("\n")
-            texts[index] = self._expand(template, alone)
+            shown = "{{" if template is _UNCLOSED else self._expand(template, in_line)
+            if shown != GAP:
+                in_line = True
+            elif texts[index - 1][-1:].isalpha():
+                shown = ""  # Nothing is left to mend.
+            texts[index] = shown
         return "".join(texts)
 
-    def _expand(self, template: str | _Nest, alone: bool = False) -> str:
+    def _expand(self, template: str | _Nest, in_line: bool = True) -> str:
         head = template if isinstance(template, str) else cast(str, template.parts[0])
-        name = head.partition("|")[0]
+        name = head.partition("|")[0][:_LONGEST_NAME]
         if ":" in name and (shown := self._function(name, template)) is not None:
             return shown
         rule = self.rules.template_rule(name)
         if rule is None:
             if _NOT_A_NAME.match(name.lstrip()):
-                return "{{" + self._body(template) + "}}"
-            return GAP if alone else self._unknown(name)
-        if not rule.patterns:
+                return self._finish("{{" + self._body(template) + "}}")
+            return self._unknown(name) if in_line else GAP
+        if not (rule.patterns or rule.skips):
             return GAP
-        body = self._body(template)
-        arguments = name_arguments(split_arguments(body)[1:])
+        arguments = name_arguments(split_arguments(self._body(template))[1:])
+        if rule.skips:
+            target = arguments.get("1", "").strip() if rule.skips is Reason.REDIRECT else ""
+            raise SkipPage(rule.skips, target or None)
         arguments["PAGENAME"] = self.title
-        return self._finish(rule.show(arguments), body)
+        shown = rule.show(arguments)
+        if rule.wildcard and in_line and not shown:
+            return self._unknown(name)
+        return self._finish(shown)
 
     def _function(self, name: str, template: str | _Nest) -> str | None:
         """What `{{function:...}}` shows; None if it is no function known here."""
@@ -132,11 +133,10 @@ class _Expander:
             return GAP
         if function is None and rule is None:
             return None
-        body = self._body(template)
-        values = [value.strip() for value in split_arguments(body.partition(":")[2])]
+        values = list(map(str.strip, split_arguments(self._body(template).partition(":")[2])))
         if function:
-            return self._finish(function(values).strip(), body)
-        return rule and self._finish(rule.show(name_arguments(values)), body)
+            return self._finish(function(values).strip())
+        return rule and self._finish(rule.show(name_arguments(values)))
 
     def _body(self, template: str | _Nest) -> str:
         if isinstance(template, str):
@@ -145,18 +145,19 @@ class _Expander:
         parts[1::2] = [protect(self._expand(inner)) for inner in parts[1::2]]
         return "".join(cast(list[str], parts))
 
-    def _finish(self, shown: str, body: str) -> str:
-        self.growth += max(len(shown) - len(body), 0)
-        if self.growth > MAX_GROWTH:
-            raise LimitError(Reason.TOO_LARGE, f"templates add over {MAX_GROWTH:,} characters")
+    def _finish(self, shown: str) -> str:
+        self.shown += len(shown)
+        if self.shown > MAX_SHOWN:
+            raise SkipPage(Reason.TOO_LARGE, f"templates show over {MAX_SHOWN:,} characters")
         if not shown:
             return GAP
         if "\n " in shown:
             shown = shown.replace("\n ", f"\n{SEAM} ")
-        if shown[0] in "' :;*#" or shown[-1] == "'":
+        if shown[0] in "' :;*#" or shown[-1] in "'\n":
             return SEAM + shown + SEAM
         return shown
 
     def _unknown(self, name: str) -> str:
         key = template_key(self.rules.template_name(name).partition(":")[0])
-        return f"{GAP}{UNKNOWN}{key}{UNKNOWN}" if _NAME.fullmatch(key) else GAP
+        # Without spaces, no later pass can cut the name in two.
+        return GAP + UNKNOWN + key.replace(" ", "_") + UNKNOWN if _NAME.fullmatch(key) else GAP
