@@ -7,6 +7,7 @@ import math
 import os
 import types
 import typing
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -14,7 +15,7 @@ from corpusdb.errors import OptionError
 
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
-_type_hints = functools.cache(typing.get_type_hints)
+_type_hints: Callable[[type], dict[str, Any]] = functools.cache(typing.get_type_hints)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +40,8 @@ class Options:
 
     @classmethod
     def from_keywords(cls, **keywords: Any) -> Self:
-        return create(cls, keywords)
+        _refuse_unknown(keywords, option_names(cls))
+        return cls(**keywords)
 
     @classmethod
     def from_json(cls, stored: str) -> Self:
@@ -47,6 +49,20 @@ class Options:
 
     def as_keywords(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+    def as_flags(self) -> list[str]:
+        """The command-line words for the values that are not the defaults."""
+        words = []
+        for field in dataclasses.fields(self):
+            value, name = getattr(self, field.name), flag(field.name)
+            if value == field.default:
+                continue
+            if isinstance(value, bool):
+                words.append(name if value else f"--no-{name[2:]}")
+            else:
+                for item in value if isinstance(value, tuple) else [value]:
+                    words += [name, str(item)]
+        return words
 
     def to_json(self) -> str:
         return json.dumps(self.as_keywords(), ensure_ascii=False, default=os.fspath)
@@ -57,12 +73,25 @@ T = typing.TypeVar("T")
 
 def create(cls: type[T], keywords: dict[str, Any]) -> T:
     """An instance of any dataclass, from values that may still be text."""
-    names = option_names(cls)
+    _refuse_unknown(keywords, option_names(cls))
+    hints = _type_hints(cls)
+    return cls(**{name: convert(name, value, hints[name]) for name, value in keywords.items()})
+
+
+def share_out(keywords: dict[str, Any], *classes: type) -> list[Any]:
+    """One instance of each class, from keywords that belong to any of them."""
+    names = [option_names(cls) for cls in classes]
+    _refuse_unknown(keywords, [name for own in names for name in own])
+    return [
+        cls(**{name: keywords[name] for name in own if name in keywords})
+        for cls, own in zip(classes, names, strict=True)
+    ]
+
+
+def _refuse_unknown(keywords: dict[str, Any], names: list[str]) -> None:
     for name in keywords.keys() - set(names):
         known = f"The options are: {', '.join(names)}." if names else "It takes none."
         raise OptionError(f"Unknown option {name!r}. {known}")
-    hints = _type_hints(cls)
-    return cls(**{name: convert(name, value, hints[name]) for name, value in keywords.items()})
 
 
 def option_names(cls: type) -> list[str]:

@@ -1,0 +1,185 @@
+"""A database file: any number of readers, and one writer."""
+
+import os
+import shlex
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from corpusdb.db.failures import explained
+from corpusdb.db.migration import FORMAT, migrate, stored_format
+from corpusdb.db.session import Session
+from corpusdb.db.statements import Trace
+from corpusdb.errors import CorpusError
+
+PAGE_BYTES = 8192
+CACHE_KIB = 128 * 1024
+
+
+class CannotWriteError(CorpusError):
+    """The file is read-only, or another writer has it."""
+
+
+class _NoCorpusError(CorpusError):
+    pass
+
+
+class Database:
+    """Opens the file on first use. Calls of `read` and `write` may nest."""
+
+    def __init__(self, path: str | os.PathLike[str], *, trace: bool = False) -> None:
+        self.path = Path(path).expanduser()
+        self.location = self.path.resolve()
+        self.trace = Trace() if trace else None
+        self._session: Session | None = None
+        self._threads = threading.RLock()
+        self._depth = 0
+        self._writing = False
+
+    def command(self, name: str, *arguments: str) -> str:
+        """A command line on this file, for a message that names the next step."""
+        return shlex.join(["corpusdb", name, str(self.path), *arguments])
+
+    def holds_corpus(self) -> bool:
+        """False for a missing or empty file. Raises for a file that is not ours."""
+        try:
+            with self.read():
+                return True
+        except _NoCorpusError:
+            return False
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        """A session that sees one state of the file throughout."""
+        with self._threads, explained(self.path):
+            session = self._session or self._open_existing()
+            self._depth += 1
+            try:
+                yield session
+            finally:
+                self._depth -= 1
+                if not self._depth:
+                    session.rollback()
+
+    @contextmanager
+    def write(self, *, create: bool = False) -> Iterator[Session]:
+        """The one writer's session. It commits on success, and may commit along the way."""
+        with self._threads, explained(self.path):
+            if self._writing and self._session:
+                yield self._session
+                return
+            if not create and not self._session:
+                self._open_existing()
+            with self._sole_writer():
+                session = self._session or self._connect()
+                session.rollback()
+                self._writing, self._depth = True, self._depth + 1
+                try:
+                    with self._write_ahead(session):
+                        yield session
+                        session.commit()
+                finally:
+                    self._writing, self._depth = False, self._depth - 1
+
+    def close(self) -> None:
+        with self._threads:
+            if self._session:
+                self._session.close()
+                self._session = None
+
+    def _open_existing(self) -> Session:
+        build = f"Build one with: {self.command('build', 'SOURCE')}"
+        if not self.location.exists():
+            raise _NoCorpusError(f"There is no database {self.path}. {build}")
+        session = self._connect()
+        found = stored_format(session, self.path)
+        if not found:
+            self.close()
+            raise _NoCorpusError(f"{self.path} holds no corpus yet. {build}")
+        if found < FORMAT:
+            with self.write():
+                pass
+        return session
+
+    def _connect(self) -> Session:
+        uri = self.location.as_uri()
+        # A file left in write-ahead mode needs side files to be read, unless it cannot change.
+        if not self._is_writable() and self._is_left_in_write_ahead_mode():
+            uri += "?immutable=1"
+        session = Session(uri, self.trace)
+        try:
+            stored_format(session, self.path)
+            session.pragma(f"cache_size = -{CACHE_KIB}")
+        except BaseException:
+            session.close()
+            raise
+        self._session = session
+        return session
+
+    def _is_writable(self) -> bool:
+        places = [self.location.parent, *filter(Path.exists, [self.location])]
+        return all(os.access(place, os.W_OK) for place in places)
+
+    def _is_left_in_write_ahead_mode(self) -> bool:
+        if not os.access(self.location, os.R_OK) or Path(f"{self.location}-wal").exists():
+            return False
+        with self.location.open("rb") as file:
+            return file.read(19)[18:] == b"\x02"
+
+    @contextmanager
+    def _sole_writer(self) -> Iterator[None]:
+        """SQLite's own lock ends with each transaction, and a build is made of many."""
+        from filelock import FileLock, Timeout
+
+        if not self.location.parent.is_dir():
+            raise CorpusError(f"Cannot create {self.path}: there is no folder {self.path.parent}.")
+        if not self._is_writable():
+            raise CannotWriteError(
+                f"{self.path} or its folder is read-only. Use a place that you can write to."
+            )
+        lock_path = Path(f"{self.location}.lock")
+        lock = FileLock(lock_path, timeout=0)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise CannotWriteError(
+                f"Another process is writing to {self.path}. Wait until it ends, then try again."
+            ) from None
+        except OSError as error:
+            raise CannotWriteError(f"Cannot write beside {self.path}: {error.strerror}.") from None
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                lock_path.unlink()
+            lock.release()
+
+    @contextmanager
+    def _write_ahead(self, session: Session) -> Iterator[None]:
+        """A write-ahead log lets readers in meanwhile. Without it afterwards, there is one file."""
+        session.pragma(f"page_size = {PAGE_BYTES}")
+        try:
+            if stored_format(session, self.path) < FORMAT:
+                migrate(session)
+            session.pragma("journal_mode = WAL")
+            session.pragma("synchronous = NORMAL")
+            session.pragma("secure_delete = OFF")
+            session.pragma("wal_autocheckpoint = 8192")
+            yield
+        finally:
+            session.rollback()
+            _leave_write_ahead_mode(session)
+
+
+def _leave_write_ahead_mode(session: Session) -> None:
+    """A reader that stays connected prevents this. The last one to close removes the log."""
+    for _ in range(20):
+        with suppress(sqlite3.OperationalError):
+            session.pragma("journal_mode = DELETE")
+            return
+        time.sleep(0.025)
+    with suppress(sqlite3.OperationalError):
+        session.pragma("wal_checkpoint(PASSIVE)")

@@ -1,0 +1,147 @@
+"""Runs tasks in worker processes, or on a Dask cluster, and returns their results in order."""
+
+import itertools
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sized
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from corpusdb.errors import CorpusError
+from corpusdb.options import Options
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+# Workers wait this long for more work, so that a script's next call finds them warm.
+_IDLE_SECONDS = 300
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorkOptions(Options):
+    jobs: int | None = None
+    """How many worker processes to use. By default, one for each core."""
+
+    def check(self) -> None:
+        self.require_at_least(1, "jobs")
+
+
+class Workers:
+    """Local processes start afresh and import only corpusdb, so scripts need no main guard."""
+
+    def __init__(self, jobs: int | None = None, client: Any = None) -> None:
+        self._jobs = WorkOptions(jobs=jobs).jobs
+        self._client = client
+
+    @property
+    def local(self) -> "Workers":
+        """Workers that can open the database file."""
+        return Workers(self._jobs)
+
+    def map(
+        self, work: Callable[[Task], Result], tasks: Iterable[Task]
+    ) -> Generator[Result, None, None]:
+        """Starts at once, and takes tasks only a little ahead of their results."""
+        at_hand = isinstance(tasks, Sized)
+        tasks = iter(tasks)
+        first_two = list(itertools.islice(tasks, 2))
+        tasks = itertools.chain(first_two, tasks)
+        if self._client is None and (len(first_two) < 2 or self._local_count() == 1):
+            return (work(task) for task in tasks)
+        executor, count = self._executor()
+        futures = (executor.submit(work, task) for task in tasks)
+        window = 2 * count + 1
+        with _explained():
+            started = deque(itertools.islice(futures, window if at_hand else 2))
+        return _in_order(started, futures, window)
+
+    def _local_count(self) -> int:
+        from loky import cpu_count
+
+        return self._jobs or int(cpu_count())
+
+    def _executor(self) -> tuple[Executor, int]:
+        if self._client is not None:
+            threads = sum(self._client.nthreads().values())
+            return self._client.get_executor(pure=False), max(threads, 1)
+        from loky import get_reusable_executor
+
+        count = self._local_count()
+        executor = get_reusable_executor(
+            count,
+            timeout=_IDLE_SECONDS,
+            initializer=_follow_parent,
+            initargs=(os.getpid(),),
+            env={"OPENBLAS_NUM_THREADS": "1"},
+        )
+        return executor, count
+
+
+@contextmanager
+def open_workers(jobs: int | None, scheduler: Any = None) -> Iterator[Workers]:
+    """`scheduler` is a Dask client, or a scheduler's address."""
+    with ExitStack() as stack:
+        if isinstance(scheduler, str):
+            scheduler = stack.enter_context(_connect(scheduler))
+        yield Workers(jobs, scheduler)
+
+
+def _in_order(
+    pending: deque[Future[Result]], later: Iterator[Future[Result]], window: int
+) -> Generator[Result, None, None]:
+    try:
+        with _explained():
+            for future in later:
+                pending.append(future)
+                while pending and (len(pending) > window or pending[0].done()):
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise CorpusError(
+            "A worker process died, perhaps for lack of memory. What was committed is safe: "
+            "run the same command again, with fewer --jobs if it happens again."
+        ) from None
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise CorpusError(
+            "--scheduler needs Dask. In the checkout, run: pip install '.[dask]'"
+        ) from None
+    try:
+        return Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise CorpusError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end with it, however it ends."""
+    import psutil
+
+    def watch() -> None:
+        try:
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
+        finally:
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,2 @@
+-- Record what an index was made from.
+INSERT OR REPLACE INTO prepared VALUES (:name, :version)

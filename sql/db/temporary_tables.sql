@@ -1,0 +1,2 @@
+-- The tables that only this connection sees.
+SELECT name FROM temp.sqlite_schema WHERE type = 'table'
