@@ -1,0 +1,128 @@
+"""Appends parsed articles to the tables of text."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from corpusdb.db.session import Session
+from corpusdb.ingest.parsing import Outline, Run
+from corpusdb.text.numbering import Form
+from corpusdb.text.words import Word
+
+
+class Identity(NamedTuple):
+    source_id: int
+    key: str
+    revision: int | str
+    settings: str
+
+
+class TextWriter:
+    """Hands out ids in reading order, so they do not depend on how the work was divided."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._article, self._section, self._paragraph, self._sentence, form = session.row(
+            "ingest/last_ids"
+        )
+        self._form_numbers = itertools.count(form + 1)
+        self._forms: dict[str, _FormIds] = {}
+
+    def append(self, run: Run, articles: Sequence[tuple[Outline, Identity | None]]) -> None:
+        """Store the run's articles, but for those without an identity."""
+        texts, words = run.text.split(b"\n"), run.words
+        kept = [(outline, identity) for outline, identity in articles if identity]
+        if len(kept) < len(articles):
+            wanted = np.repeat(
+                [identity is not None for _, identity in articles],
+                [outline.sentences for outline, _ in articles],
+            )
+            texts, words = list(itertools.compress(texts, wanted)), words.subset(wanted)
+
+        first_sentence = self._sentence + 1
+        ends = np.cumsum([0, *(outline.sentences for outline, _ in kept)])
+        word_counts = np.diff(words.bounds[ends]).tolist()
+        paragraph_ids = self._append_outlines(run.language, kept, word_counts)
+        word_arrays = words.as_json(self._form_ids(run.language, words.forms))
+        self._session.run_many(
+            "ingest/add_sentence",
+            zip(itertools.count(first_sentence), paragraph_ids, texts, word_arrays),
+        )
+
+    def _append_outlines(
+        self, language: str, articles: list[tuple[Outline, Identity]], word_counts: list[int]
+    ) -> list[int]:
+        """Returns the paragraph id of each sentence."""
+        tables = ("article", "section", "paragraph", "category", "dropped_template")
+        rows: dict[str, list[tuple[Any, ...]]] = {table: [] for table in tables}
+        paragraph_ids: list[int] = []
+        for (outline, identity), words in zip(articles, word_counts, strict=True):
+            self._article += 1
+            sentences = self._next_sentences(outline.sentences)
+            rows["article"].append(
+                (self._article, outline.title, language, words, *identity, *sentences)
+            )
+            rows["category"] += [(self._article, name) for name in outline.categories]
+            rows["dropped_template"] += [(self._article, *use) for use in outline.dropped_templates]
+            for heading, depth, lengths in outline.sections:
+                self._section += 1
+                sentences = self._next_sentences(sum(lengths))
+                rows["section"].append((self._section, self._article, heading, depth, *sentences))
+                for length in lengths:
+                    self._paragraph += 1
+                    sentences = self._next_sentences(length)
+                    rows["paragraph"].append((self._paragraph, self._section, *sentences))
+                    paragraph_ids += [self._paragraph] * length
+                    self._sentence += length
+        for table in tables:
+            self._session.run_many(f"ingest/add_{table}", rows[table])
+        return paragraph_ids
+
+    def _next_sentences(self, count: int) -> tuple[int, int]:
+        return self._sentence + 1, self._sentence + count
+
+    def _form_ids(self, language: str, forms: list[Form]) -> NDArray[np.int64]:
+        if language not in self._forms:
+            self._forms[language] = _FormIds(self._session, language, self._form_numbers)
+        known = self._forms[language]
+        ids = np.fromiter(map(known.__getitem__, forms), np.int64, len(forms))
+        known.store_new()
+        return ids
+
+
+class _FormIds(dict[Form, int]):
+    """One language's forms. Looking up a new one gives it the next id."""
+
+    def __init__(self, session: Session, language: str, numbers: Iterator[int]) -> None:
+        super().__init__()
+        self._session, self._language, self._numbers = session, language, numbers
+        self._new: list[Form] = []
+        for ids in session.column("ingest/plain_forms", language=language):
+            self.update(orjson.loads(ids))
+        for form_id, *word in session.rows("ingest/annotated_forms", language=language):
+            self[Word(*word)] = form_id
+
+    def __missing__(self, form: Form) -> int:
+        self._new.append(form)
+        self[form] = form_id = next(self._numbers)
+        return form_id
+
+    def store_new(self) -> None:
+        if not self._new:
+            return
+        texts = [form if isinstance(form, str) else form.text for form in self._new]
+        self._session.run(
+            "ingest/add_forms",
+            first=self[self._new[0]],
+            language=self._language,
+            texts=orjson.dumps(texts).decode(),
+        )
+        self._session.run_many(
+            "ingest/annotate_form",
+            [(*form[1:], self[form]) for form in self._new if isinstance(form, Word)],
+        )
+        self._new.clear()

@@ -1,0 +1,110 @@
+"""The words of many sentences at once, as numbers."""
+
+import itertools
+import string
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from corpusdb.text.words import WORD, Sentence, Word
+
+Form = str | Word
+"""A plain `str` where there is nothing to know but the spelling."""
+
+_EMPHASIS = "*_"
+_BREAKS = bytes(ord(mark) for mark in string.punctuation if mark not in f"'{_EMPHASIS}")
+_BREAKS_TO_SPACES = bytes.maketrans(_BREAKS, b" " * len(_BREAKS))
+# `clean` leaves no NUL in a sentence.
+_END = b"\0"
+
+
+class NumberedWords(NamedTuple):
+    forms: list[Form]
+    """In the order of first use. A form may stand here more than once."""
+    indices: NDArray[np.int32]
+    """Each word's place in `forms`, for all the sentences in a row."""
+    bounds: NDArray[np.int64]
+    """Sentence i has the words `indices[bounds[i]:bounds[i + 1]]`."""
+
+    def as_json(self, form_ids: NDArray[np.int64]) -> list[bytes]:
+        """One JSON array per sentence. The ids must be positive."""
+        if len(self.bounds) < 2:
+            return []
+        # One array is written for all, with -1 where a sentence ends, and then cut up.
+        marked = np.insert(form_ids[self.indices], self.bounds[1:-1], -1)
+        text = orjson.dumps(marked, option=orjson.OPT_SERIALIZE_NUMPY)
+        text = text.replace(b",-", b"-").replace(b"-1,", b"]\n[").replace(b"-1", b"]\n[")
+        return text.split(b"\n")
+
+    def subset(self, sentences: NDArray[np.bool_]) -> "NumberedWords":
+        """As if only these sentences had been numbered."""
+        lengths = np.diff(self.bounds)
+        indices = self.indices[np.repeat(sentences, lengths)]
+        used = indices[np.sort(np.unique(indices, return_index=True)[1])]
+        places = np.zeros(len(self.forms), np.int32)
+        places[used] = np.arange(len(used))
+        forms = [self.forms[index] for index in used.tolist()]
+        return NumberedWords(forms, places[indices], _offsets(lengths[sentences]))
+
+
+def number_words(sentences: Sequence[str | Sentence]) -> NumberedWords:
+    """Splits all the text cheaply, then does the careful work once for each distinct piece."""
+    supplied: dict[Word, bytes] = {}
+    lines = [
+        sentence.encode() if isinstance(sentence, str) else _stand_ins(sentence, supplied)
+        for sentence in sentences
+    ]
+    pieces = (b" %b " % _END).join([b"", *lines, b""]).translate(_BREAKS_TO_SPACES).split()
+    places: defaultdict[bytes, int] = defaultdict(itertools.count().__next__)
+    piece_places = np.fromiter(map(places.__getitem__, pieces), np.int32, len(pieces))
+
+    forms, sizes = _forms_of(b"\n".join(places).decode().split("\n"), list(supplied))
+    piece_sizes = sizes[piece_places]
+    word_offsets = _offsets(piece_sizes)
+    shifts = np.repeat(_offsets(sizes)[piece_places] - word_offsets[:-1], piece_sizes)
+    indices = (shifts + np.arange(len(shifts))).astype(np.int32)
+    return NumberedWords(forms, indices, word_offsets[:-1][piece_places == places[_END]])
+
+
+def _stand_ins(sentence: Sentence, supplied: dict[Word, bytes]) -> bytes:
+    """Words that the source supplies pass through the split as a NUL and a number."""
+    return b" ".join(
+        [supplied.setdefault(word, b"%b%d" % (_END, len(supplied))) for word in sentence.words]
+    )
+
+
+def _forms_of(pieces: list[str], supplied: list[Word]) -> tuple[list[Form], NDArray[np.int64]]:
+    """The forms in all the pieces, and how many each piece holds."""
+    plain = np.fromiter(map(str.isalpha, pieces), np.bool_, len(pieces))
+    sizes = np.ones(len(pieces), np.int64)
+    forms: list[Form] = []
+    done = 0
+    for place in np.flatnonzero(~plain).tolist():
+        forms += pieces[done:place]
+        done = place + 1
+        piece = pieces[place]
+        if piece.isdecimal():
+            forms.append(piece)
+        elif piece[0] == "\0" and piece[1:]:
+            word = supplied[int(piece[1:])]
+            forms.append(word.text if word == Word(word.text) else word)
+        else:
+            found = _search(piece)
+            forms += found
+            sizes[place] = len(found)
+    return forms + pieces[done:], sizes
+
+
+def _search(piece: str) -> list[Form]:
+    found: list[Form] = WORD.findall(piece)
+    if len(found) == 1 and any(f"{mark}{found[0]}{mark}" in piece for mark in _EMPHASIS):
+        return [Word(str(found[0]), emphasized=True)]
+    return found
+
+
+def _offsets(sizes: NDArray[np.int64]) -> NDArray[np.int64]:
+    return np.concatenate([[0], np.cumsum(sizes)])

@@ -1,0 +1,2 @@
+-- Every category's name.
+SELECT DISTINCT name FROM categories

@@ -1,0 +1,2 @@
+-- Whether any article is in a category.
+SELECT EXISTS (SELECT 1 FROM categories WHERE name = :name)

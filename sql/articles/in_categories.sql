@@ -1,0 +1,2 @@
+-- The articles in any of the categories in a JSON array.
+SELECT article_id FROM categories WHERE name IN (SELECT value FROM json_each(:names))

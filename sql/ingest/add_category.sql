@@ -1,0 +1,2 @@
+-- One category of one article.
+INSERT INTO categories (article_id, name) VALUES (?, ?)

@@ -1,0 +1,4 @@
+-- One language's forms that carry more than a spelling.
+SELECT id, text, lemma, tag, weight, emphasized
+FROM forms
+WHERE language = :language AND (lemma, tag, weight, emphasized) <> ('', '', 1, 0)
