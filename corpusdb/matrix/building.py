@@ -1,0 +1,156 @@
+"""Builds a named matrix: filter, count or merge, denoise, select, weight."""
+
+import json
+import math
+from typing import Any
+
+from corpusdb.db.database import Database
+from corpusdb.db.session import Session
+from corpusdb.errors import CorpusError, OptionError
+from corpusdb.ingest.articles import select_articles
+from corpusdb.matrix.counting import Counting, find_counting, update_counts
+from corpusdb.matrix.lexicon import stored_chain, update_lexicon
+from corpusdb.matrix.options import MatrixRecipe
+from corpusdb.matrix.stored import Matrix, find_matrix, open_matrix
+from corpusdb.matrix.weighting import add_matrix, scale_documents
+from corpusdb.progress import progress
+from corpusdb.text.filters.chain import Chain
+from corpusdb.workers import Workers
+
+
+class EmptyMatrixError(CorpusError):
+    """Nothing would be left in the matrix."""
+
+
+def build_matrix(
+    database: Database,
+    name: str,
+    recipe: MatrixRecipe,
+    workers: Workers,
+    from_: str | None = None,
+) -> Matrix:
+    """Build or replace a matrix. If that fails, the one of that name stays as it was."""
+    if from_ is None:
+        return _build(database, name, recipe, Chain.read(recipe.filter), workers)
+    with database.write():
+        source = open_matrix(database, from_)
+        counted = Counting(source.counting_id, source.lexicon_id, source.recipe)
+        return _build(
+            database, name, recipe.counted_as(source.recipe), source.chain, workers, counted
+        )
+
+
+def refresh_matrix(database: Database, name: str, workers: Workers) -> Matrix:
+    """Bring a matrix up to date with the text, by its stored recipe and stored files."""
+    with database.read() as session:
+        row = find_matrix(database, name)
+        chain = stored_chain(session, row.lexicon_id)
+    return _build(database, name, MatrixRecipe.from_json(row.recipe), chain, workers)
+
+
+def delete_matrix(database: Database, name: str) -> None:
+    with database.write() as session:
+        session.run("matrix/delete", id=find_matrix(database, name).id)
+        _delete_unused(session)
+
+
+def _build(
+    database: Database,
+    name: str,
+    recipe: MatrixRecipe,
+    chain: Chain,
+    workers: Workers,
+    source: Counting | None = None,
+) -> Matrix:
+    if not name.strip():
+        raise OptionError("A matrix needs a name.")
+    with database.write() as session:
+        languages = session.column("matrix/languages")
+        articles = select_articles(database, recipe.category, recipe.query)
+        if not languages or articles == []:
+            cause = "--category and --query match" if languages else f"{database.path} holds"
+            raise EmptyMatrixError(f"There is nothing to count: {cause} no article.")
+        lexicon = update_lexicon(session, chain, languages, workers)
+        counting = find_counting(session, lexicon, recipe, articles)
+        if source and source.lexicon == lexicon and _covers(session, source, articles):
+            counting = counting._replace(merged_from=source)
+        update_counts(database, counting, articles, workers.local)
+
+        old = session.row("matrix/find", name=name)
+        made_alike = old and (old.counting_id, old.recipe) == (counting.id, recipe.to_json())
+        if not made_alike or old.is_stale:
+            if old:
+                session.run("matrix/delete", id=old.id)
+            _derive(session, add_matrix(session, name, counting.id, recipe), recipe, languages)
+            _delete_unused(session)
+    return open_matrix(database, name)
+
+
+def _covers(session: Session, source: Counting, articles: list[int] | None) -> bool:
+    """A query may match other articles today than when the source was counted."""
+    listed = None if articles is None else json.dumps(articles)
+    return not session.row("count/uncounted_articles", counting=source.id, articles=listed)
+
+
+def _derive(session: Session, matrix: int, recipe: MatrixRecipe, languages: list[str]) -> None:
+    with progress("Weighting", 3, "steps") as advance:
+        report = _denoise(session, matrix, recipe) | {"languages": languages}
+        advance(1)
+        if recipe.features:
+            report |= _select(session, matrix, recipe)
+        advance(1)
+        session.run("matrix/set_size", matrix=matrix, report=json.dumps(report))
+        session.run("weight/idf", matrix=matrix, idf=recipe.formulas[1])
+        scale_documents(session, matrix, recipe)
+        advance(1)
+
+
+def _denoise(session: Session, matrix: int, recipe: MatrixRecipe) -> dict[str, Any]:
+    counted = session.row("denoise/counted", matrix=matrix)
+    if not counted.terms:
+        raise EmptyMatrixError("No term is left after --filter and --ngram. Try other ones.")
+    share = recipe.max_df <= 1
+    max_df = math.floor(round(recipe.max_df * counted.documents, 9) if share else recipe.max_df)
+    terms = session.run("denoise/keep_terms", matrix=matrix, min_df=recipe.min_df, max_df=max_df)
+    if not terms:
+        by_minimum = counted.greatest_df < recipe.min_df
+        raise EmptyMatrixError(
+            f"No term is left: none is in {recipe.min_df} or more of the {counted.documents:,} "
+            f"{recipe.level}s. Lower --min-df."
+            if by_minimum
+            else f"No term is left: each one that passes --min-df {recipe.min_df} is in more than "
+            f"{max_df:,} {recipe.level}s. Raise --max-df."
+        )
+    documents = session.run("denoise/keep_documents", matrix=matrix, min_words=recipe.fewest_words)
+    if not documents:
+        raise EmptyMatrixError(
+            f"No {recipe.level} is left: each has fewer than {recipe.fewest_words} words once the "
+            "rare terms are dropped. Lower --min-words."
+        )
+    if documents < counted.documents:
+        session.run("denoise/recount_terms", matrix=matrix)
+        terms -= session.run("denoise/drop_unused_terms", matrix=matrix)
+    return {
+        "counted_terms": counted.terms,
+        "counted_documents": counted.documents,
+        "dropped_terms": counted.terms - terms,
+        "dropped_documents": counted.documents - documents,
+    }
+
+
+def _select(session: Session, matrix: int, recipe: MatrixRecipe) -> dict[str, Any]:
+    method = recipe.select or "frequency"
+    session.run_script("select/working_table")
+    if method == "frequency":
+        session.run("select/score_by_total", matrix=matrix)
+    else:
+        session.run("select/score_by_shares", matrix=matrix, method=method)
+    session.run("select/clear", matrix=matrix)
+    session.run("select/keep_best", matrix=matrix, features=recipe.features)
+    return {"empty_documents": session.value("select/empty_documents", matrix=matrix)}
+
+
+def _delete_unused(session: Session) -> None:
+    countings = session.run("matrix/delete_unused_countings")
+    if session.run("matrix/delete_unused_lexicons") or countings:
+        session.run("matrix/delete_unused_terms")

@@ -1,0 +1,153 @@
+"""Raw counts. Workers count blocks of articles in private databases; the writer appends them."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from corpusdb.db.database import Database
+from corpusdb.db.session import Session
+from corpusdb.matrix.options import MatrixRecipe
+from corpusdb.progress import progress
+from corpusdb.workers import Workers
+
+WORDS_PER_BLOCK = 700_000
+
+
+class Counting(NamedTuple):
+    id: int
+    lexicon: int
+    recipe: MatrixRecipe
+    merged_from: "Counting | None" = None
+
+    @property
+    def reads_in_order(self) -> bool:
+        """Whether the words' places matter, which rules out the quick way of counting."""
+        in_order = self.recipe.ngram_range != (1, 1) or self.recipe.position_weight != 1
+        return in_order and not self.merged_from
+
+
+class _Block(NamedTuple):
+    path: Path
+    trace: bool
+    counting: Counting
+    articles: list[int]
+    words: int
+
+
+def find_counting(
+    session: Session, lexicon: int, recipe: MatrixRecipe, articles: Sequence[int] | None
+) -> Counting:
+    """The counting that this recipe shares with others, or a new and empty one."""
+    chosen = None if articles is None else hashlib.sha256(repr(articles).encode()).hexdigest()
+    key = {
+        "level": recipe.level,
+        "ngram": recipe.ngram_range,
+        "unordered": recipe.unordered,
+        "position_weight": recipe.position_weight,
+        "articles": chosen,
+    }
+    values = {"lexicon": lexicon, "recipe": json.dumps(key)}
+    found = session.value("count/find", **values) or session.value("count/add", **values)
+    return Counting(found, lexicon, recipe)
+
+
+def update_counts(
+    database: Database, counting: Counting, articles: Sequence[int] | None, workers: Workers
+) -> None:
+    """Forget the articles that are gone, and count those that are new."""
+    with database.write() as session:
+        if gone := session.column("count/removed_documents", counting=counting.id):
+            values = {"counting": counting.id, "documents": json.dumps(gone)}
+            for step in (
+                "subtract_removed",
+                "delete_unused_terms",
+                "delete_cells",
+                "delete_documents",
+            ):
+                session.run(f"count/{step}", **values)
+        missing = session.rows(
+            "count/uncounted_articles",
+            counting=counting.id,
+            articles=None if articles is None else json.dumps(articles),
+        )
+        session.commit()
+        blocks = list(_blocks(database, counting, missing))
+        with progress("Counting", sum(block.words for block in blocks), "words") as advance:
+            for block, image in zip(blocks, workers.map(_count_block, blocks), strict=True):
+                with session.attached("block", image):
+                    append_block(session, counting)
+                advance(block.words)
+
+
+def fill_block(session: Session, counting: Counting) -> None:
+    """Count the documents that are listed in the attached block."""
+    recipe = counting.recipe
+    if counting.merged_from:
+        source = counting.merged_from
+        session.run("count/merge", source=source.id, source_level=source.recipe.level)
+    elif counting.reads_in_order:
+        shortest, longest = recipe.ngram_range
+        session.run("count/line_up_terms", lexicon=counting.lexicon)
+        if recipe.position_weight != 1:
+            session.run("count/weigh_positions", first=recipe.position_weight)
+        session.run("count/ngrams", shortest=shortest, longest=longest, unordered=recipe.unordered)
+        session.run("count/clear_stream")
+        return
+    else:
+        session.run("count/words", lexicon=counting.lexicon)
+    _summarise(session)
+
+
+def append_block(session: Session, counting: Counting) -> None:
+    if counting.reads_in_order:
+        # Only the writer can give a new n-gram its id.
+        session.run("count/add_ngram_terms")
+        session.run("count/number_ngrams")
+        _summarise(session)
+    for step in ("append_cells", "append_documents", "append_terms"):
+        session.run(f"count/{step}", counting=counting.id)
+
+
+def _summarise(session: Session) -> None:
+    session.run("count/sum_documents")
+    session.run("count/sum_terms")
+
+
+def _count_block(block: _Block) -> bytes:
+    with (
+        closing(Database(block.path, trace=block.trace)) as database,
+        database.read() as session,
+        session.attached("block"),
+    ):
+        session.run_script("count/block_tables")
+        session.run(
+            "count/list_documents",
+            level=block.counting.recipe.level,
+            first=block.articles[0],
+            last=block.articles[-1],
+            articles=json.dumps(block.articles),
+        )
+        fill_block(session, block.counting)
+        session.commit()
+        return session.driver.serialize(name="block")
+
+
+def _blocks(
+    database: Database, counting: Counting, articles: Iterable[tuple[int, int]]
+) -> Iterator[_Block]:
+    """Their bounds do not depend on the number of workers, so neither do sums of fractions."""
+    shortest, longest = counting.recipe.ngram_range
+    most_words = WORDS_PER_BLOCK // sum(range(shortest, longest + 1))
+    ids: list[int] = []
+    words = 0
+    for article, word_count in articles:
+        ids.append(article)
+        words += word_count
+        if words >= most_words:
+            yield _Block(database.location, bool(database.trace), counting, ids, words)
+            ids, words = [], 0
+    if ids:
+        yield _Block(database.location, bool(database.trace), counting, ids, words)

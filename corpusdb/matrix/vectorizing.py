@@ -1,0 +1,124 @@
+"""New text as rows of a matrix.
+
+The text becomes a tiny corpus in memory, and goes through the statements that made the matrix.
+"""
+
+import itertools
+import json
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from corpusdb.db.session import Session
+from corpusdb.matrix.counting import Counting, append_block, fill_block
+from corpusdb.matrix.lexicon import map_forms, store_mapped, versions_agree
+from corpusdb.matrix.loading import Cells, read_runs
+from corpusdb.matrix.stored import stale_error
+from corpusdb.matrix.weighting import add_matrix, scale_documents
+from corpusdb.text.language import language_code
+from corpusdb.text.numbering import number_words
+from corpusdb.text.plain import split_text
+from corpusdb.text.words import Word, clean
+
+if TYPE_CHECKING:
+    from corpusdb.matrix.stored import Matrix
+
+TEXTS_PER_STEP = 5_000
+
+
+class Vectorizer:
+    """Reads only the terms that the text has, so it needs no time to load."""
+
+    def __init__(self, matrix: "Matrix") -> None:
+        self._matrix = matrix
+        self._threads = threading.Lock()
+        self._scratch = scratch = Session("file::memory:", matrix.database.trace)
+        scratch.driver.execute("ATTACH ':memory:' AS block")
+        with matrix.read() as session:
+            stored = session.row("matrix/find", name=matrix.name)
+            for definition in session.rows("db/schema"):
+                scratch.connection.exec_driver_sql(definition.sql)
+        if not versions_agree(stored.versions, matrix.chain.versions(matrix.report["languages"])):
+            raise stale_error(matrix.database, matrix.name, "it was made with another dictionary")
+        scratch.run_script("count/block_tables")
+        scratch.run("vectorize/start")
+        self._counting = Counting(1, 1, matrix.recipe)
+        self._copy = add_matrix(scratch, matrix.name, self._counting.id, matrix.recipe)
+        scratch.run("vectorize/set_average_length", length=stored.average_length)
+        scratch.commit()
+
+    def cells(self, texts: Sequence[str | Sequence[str]], language: str | None = None) -> Cells:
+        """The non-zero cells, with the ids that the terms have in the database."""
+        parts = []
+        with self._matrix.read() as session, self._threads:
+            for start in range(0, max(len(texts), 1), TEXTS_PER_STEP):
+                try:
+                    self._add_text(texts[start : start + TEXTS_PER_STEP], start, language)
+                    parts.append(self._weigh(session, start, start + TEXTS_PER_STEP))
+                finally:
+                    self._scratch.rollback()
+        return Cells(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _add_text(
+        self, texts: Sequence[str | Sequence[str]], start: int, language: str | None
+    ) -> None:
+        scratch = self._scratch
+        languages = [
+            language_code(language)
+            if language
+            else self._matrix.language_of(text if isinstance(text, str) else " ".join(text))
+            for text in texts
+        ]
+        sentence_lists = list(map(_sentences, texts, languages))
+        ends = list(itertools.accumulate(map(len, sentence_lists), initial=0))
+        scratch.run_many(
+            "vectorize/add_document",
+            [(start + row, row, ends[row] + 1, ends[row + 1]) for row in range(len(texts))],
+        )
+        form_count = 0
+        for code in dict.fromkeys(languages):
+            rows = [row for row, found in enumerate(languages) if found == code]
+            words = number_words([sentence for row in rows for sentence in sentence_lists[row]])
+            form_ids = np.arange(len(words.forms)) + form_count + 1
+            form_count += len(words.forms)
+            forms = [
+                (form_id, code, *(Word(form) if isinstance(form, str) else form))
+                for form_id, form in zip(form_ids.tolist(), words.forms, strict=True)
+            ]
+            store_mapped(scratch, self._counting.lexicon, map_forms(self._matrix.chain, forms))
+            ids = [n for row in rows for n in range(ends[row] + 1, ends[row + 1] + 1)]
+            scratch.run_many(
+                "vectorize/add_sentence", zip(ids, words.as_json(form_ids), strict=True)
+            )
+
+    def _weigh(self, session: Session, first: int, last: int) -> Cells:
+        scratch = self._scratch
+        fill_block(scratch, self._counting)
+        append_block(scratch, self._counting)
+        terms = scratch.column("vectorize/terms")
+        known = session.rows(
+            "vectorize/known_terms", matrix=self._matrix.id, terms=json.dumps(terms)
+        )
+        scratch.run_many(
+            "vectorize/keep_term",
+            [(self._copy, term.place + 1, term.selected, term.idf) for term in known],
+        )
+        scratch.run("denoise/keep_documents", matrix=self._copy, min_words=0)
+        scale_documents(scratch, self._copy, self._matrix.recipe)
+
+        stored_ids, idf = np.zeros(len(terms) + 1, np.int64), np.zeros(len(terms) + 1)
+        for place, term_id, selected, weight in known:
+            stored_ids[place + 1], idf[place + 1] = term_id, weight * selected
+        runs = read_runs(scratch, self._copy, first, last)
+        values = np.repeat(runs.frequencies, runs.sizes) * idf[runs.term_ids]
+        kept = values != 0
+        rows = np.repeat(runs.documents, runs.sizes)
+        return Cells(rows[kept], stored_ids[runs.term_ids[kept]], values[kept])
+
+
+def _sentences(text: str | Sequence[str], language: str) -> list[str]:
+    if isinstance(text, str):
+        return list(itertools.chain.from_iterable(split_text(text, language)))
+    return list(map(clean, text))

@@ -1,0 +1,37 @@
+-- A worker's private tables, for one block of articles.
+
+CREATE TABLE block.listed (
+    document_id    INTEGER PRIMARY KEY,
+    article_id     INTEGER,
+    first_sentence INTEGER,
+    last_sentence  INTEGER,
+    length         NUMERIC DEFAULT 0,
+    terms          INTEGER DEFAULT 0
+);
+
+CREATE TABLE block.cells (
+    document_id INTEGER,
+    term_id     INTEGER,
+    count       NUMERIC,
+    PRIMARY KEY (document_id, term_id)
+) WITHOUT ROWID;
+
+CREATE TABLE block.term_sums (
+    term_id        INTEGER PRIMARY KEY,
+    documents      INTEGER,
+    total          NUMERIC,
+    first_document INTEGER,
+    last_document  INTEGER
+);
+
+-- Every term in reading order, for n-grams and for weights by position.
+CREATE TABLE block.stream (
+    place       INTEGER PRIMARY KEY,
+    article_id  INTEGER,
+    document_id INTEGER,
+    sentence_id INTEGER,
+    term        TEXT,
+    weight      NUMERIC
+);
+
+CREATE TABLE block.ngrams (term TEXT, document_id INTEGER, count NUMERIC);

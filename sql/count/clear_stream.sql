@@ -1,0 +1,2 @@
+-- The writer has no use for it.
+DELETE FROM block.stream

@@ -1,0 +1,3 @@
+-- The counts of removed documents (a JSON array).
+DELETE FROM counts
+WHERE counting_id = :counting AND document_id IN (SELECT value FROM json_each(:documents))

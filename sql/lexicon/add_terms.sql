@@ -1,0 +1,2 @@
+-- The terms of a JSON array that are new.
+INSERT OR IGNORE INTO terms (term) SELECT value FROM json_each(:terms)

@@ -1,0 +1,2 @@
+-- The newest form.
+SELECT ifnull(max(id), 0) FROM forms

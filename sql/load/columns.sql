@@ -1,0 +1,4 @@
+-- The columns of a matrix, as three lists in one order.
+SELECT json_group_array(term), group_concat(term_id), group_concat(documents)
+FROM matrix_columns
+WHERE matrix_id = :matrix

@@ -1,0 +1,2 @@
+-- Every matrix's name.
+SELECT name FROM matrices ORDER BY name

@@ -1,0 +1,9 @@
+-- Choose the terms with the best scores. Ties go by the alphabet.
+UPDATE matrix_terms
+SET selected = 1
+WHERE matrix_id = :matrix AND term_id IN (
+    SELECT s.term_id
+    FROM temp.term_scores s CROSS JOIN terms t ON t.id = s.term_id
+    ORDER BY s.score DESC, t.term
+    LIMIT :features
+)

@@ -1,0 +1,2 @@
+-- The scratch database's one row of state.
+INSERT INTO text_state VALUES (0)
