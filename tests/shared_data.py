@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+EXAMPLE_DUMP = ROOT / "examples" / "plwiki-sample.xml"
 
 
 def shared(name):

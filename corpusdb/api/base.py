@@ -1,0 +1,25 @@
+"""What every topic's methods stand on."""
+
+import os
+from typing import Self
+
+from corpusdb.db.database import Database
+
+
+class CorpusBase:
+    def __init__(self, path: str | os.PathLike[str], *, trace: bool = False) -> None:
+        """The file is created by the first `add`. `trace` prints each statement with its time."""
+        self.database = Database(path, trace=trace)
+        self.database.holds_corpus()  # A file that is not ours is refused at once.
+
+    def __repr__(self) -> str:
+        return f"Corpus({str(self.database.path)!r})"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()

@@ -1,0 +1,7 @@
+"""Search, concordances and statistics."""
+
+from corpusdb.api.base import CorpusBase
+
+
+class ExploringMethods(CorpusBase):
+    pass

@@ -1,0 +1,7 @@
+"""Ranking hypotheses."""
+
+from corpusdb.api.base import CorpusBase
+
+
+class ScoringMethods(CorpusBase):
+    pass

@@ -1,0 +1,53 @@
+"""Adding and removing text."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from corpusdb.api.base import CorpusBase
+from corpusdb.ingest.options import SliceOptions
+from corpusdb.options import share_out
+from corpusdb.sources.options import ReadOptions
+
+if TYPE_CHECKING:
+    from corpusdb.ingest.writer import Added
+
+
+class TextMethods(CorpusBase):
+    def add(
+        self,
+        *sources: str | os.PathLike[str] | Iterable[Any],
+        matrix: bool = True,
+        jobs: int | None = None,
+        scheduler: Any = None,
+        **options: Any,
+    ) -> "Added":
+        """Add sources, then bring the matrix `main` up to date unless `matrix` is false.
+
+        A source is a file, a folder, "-" for standard input, or an iterable of documents: strings,
+        or mappings with a `text`. `scheduler` is a Dask client or address. The other options are
+        those of `corpusdb build`. If a source cannot be read the rest are kept, and `InputError`
+        is raised at the end.
+        """
+        from corpusdb.matrix.main_matrix import add_sources
+        from corpusdb.workers import open_workers
+
+        reading, wanted = share_out(options, ReadOptions, SliceOptions)
+        with open_workers(jobs, scheduler) as workers:
+            return add_sources(self.database, sources, reading, wanted, workers, matrix=matrix)
+
+    def remove(
+        self,
+        *titles: str,
+        category: Iterable[str] = (),
+        query: str | None = None,
+        matrix: bool = True,
+    ) -> int:
+        """Remove articles by title, by category, or by a query for their ids; returns how many.
+
+        The matrix `main` is brought up to date unless `matrix` is false.
+        """
+        from corpusdb.matrix.main_matrix import remove_chosen
+
+        categories = SliceOptions.from_keywords(category=category).category
+        return remove_chosen(self.database, titles, categories, query, matrix=matrix)

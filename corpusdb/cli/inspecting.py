@@ -1,0 +1,94 @@
+"""`info` and `sql`."""
+
+import shlex
+import sys
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from corpusdb.cli.common import Db, OutputFormat, open_corpus, print_table, print_text
+from corpusdb.formats import to_json, write_rows
+from corpusdb.matrix.options import MatrixRecipe
+from corpusdb.table import Table
+
+_COUNTS = ("sources", "articles", "sections", "paragraphs", "sentences", "words", "forms")
+
+
+def info(
+    db: Db, /, *, templates: bool = False, sizes: bool = False, format: OutputFormat = "table"
+) -> None:
+    """
+    Parameters
+    ----------
+    templates
+        List the templates most often dropped from the middle of a sentence.
+    sizes
+        List the bytes that each table takes. Reads the whole file.
+    """
+    with open_corpus(db) as corpus:
+        if templates:
+            print_table(corpus.dropped_templates(), format)
+        if sizes:
+            print_table(corpus.sizes(), format)
+        if templates or sizes:
+            return
+        contents = corpus.info()
+    if format == "table":
+        _print_contents(contents)
+    elif format == "csv":
+        print_table(Table(["name", "value"], contents.items()), format)
+    else:
+        print(to_json(contents))
+
+
+def sql(
+    db: Db,
+    query: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    /,
+    *,
+    write: bool = False,
+    format: OutputFormat = "table",
+) -> None:
+    """
+    Parameters
+    ----------
+    query
+        One SQL statement.
+    write
+        Allow the statement to change the file.
+    """
+    from corpusdb.db.query import open_query
+
+    with (
+        open_corpus(db) as corpus,
+        open_query(corpus.database, query, write=write) as (columns, rows),
+    ):
+        if columns:
+            write_rows(sys.stdout, columns, rows, format)
+
+
+def _print_contents(contents: dict[str, Any]) -> None:
+    languages = ", ".join(f"{code} {count:,}" for code, count in contents["languages"].items())
+    print_text(
+        f"{contents['path']}: {contents['bytes'] / 1e6:,.1f} MB, format {contents['format']}"
+    )
+    print_text(f"Articles by language: {languages or 'none'}")
+    tables = [
+        Table(["text", "count"], [(name, contents[name]) for name in _COUNTS]),
+        Table(["left out", "pages"], contents["skipped_pages"].items()),
+        Table(
+            ["matrix", "level", "documents", "terms", "cells", "state", "recipe"],
+            [
+                (
+                    *(found[name] for name in ("name", "level", "documents", "terms", "nonzeros")),
+                    "stale" if found["stale"] else "current",
+                    shlex.join(MatrixRecipe(**found["recipe"]).as_flags()) or "the defaults",
+                )
+                for found in contents["matrices"]
+            ],
+        ),
+        Table(["prepared"], [(name,) for name in contents["prepared"]]),
+    ]
+    for table in filter(None, tables):
+        print()
+        print_table(table)
