@@ -1,0 +1,50 @@
+"""The paper's score (equations 4 to 6): a text's greatest cosine with any document."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpusdb.db.database import Database
+from corpusdb.matrix.postings import Postings
+from corpusdb.matrix.stored import Matrix, open_matrix
+from corpusdb.scoring.nearest import Matches, best_matches
+
+
+class Similarity:
+    """In a matrix's own space, or in that of one of its reductions."""
+
+    def __init__(self, database: Database, matrix: str, reduction: str | None = None) -> None:
+        self._reduction = None
+        if reduction:
+            from corpusdb.reduction.stored import open_reduction
+
+            self._reduction = open_reduction(database, reduction)
+        self.matrix: Matrix = (
+            self._reduction.matrix if self._reduction else open_matrix(database, matrix)
+        )
+
+    @cached_property
+    def _postings(self) -> Postings:
+        return Postings(self.matrix)
+
+    def matches(self, texts: Sequence[str], language: str | None = None) -> Matches:
+        places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+        distinct = list(places)
+        if self._reduction:
+            rows = self.matrix.vectorize(distinct, language)
+            similarities, documents = self._reduction.best_matches(rows)
+        else:
+            cells = self.matrix.vectorizer.cells(distinct, language)
+            similarities, documents = best_matches(self._postings, cells, len(distinct))
+        order = [places[text] for text in texts]
+        return Matches(similarities[order], documents[order])
+
+    def titles(self, document_ids: NDArray[np.int64]) -> dict[int, str]:
+        """The title of each document's article."""
+        listed = json.dumps(np.unique(document_ids).tolist())
+        with self.matrix.read() as session:
+            rows = session.rows("score/titles", counting=self.matrix.counting_id, documents=listed)
+        return {document: title for document, title in rows}

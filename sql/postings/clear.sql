@@ -1,0 +1,2 @@
+-- What an interrupted run left.
+DELETE FROM postings WHERE matrix_id = :matrix
