@@ -1,11 +1,13 @@
 """Tar and zip archives, read like folders without unpacking them."""
 
+import functools
+import lzma
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from corpusdb.errors import InputError
 from corpusdb.sources.documents import failed_entry, rekeyed, with_distinct_keys
@@ -14,10 +16,17 @@ from corpusdb.sources.folders import categories_of, is_hidden, report_unknown
 from corpusdb.sources.formats import read_file, reader_by_content, reader_by_name
 from corpusdb.sources.options import ReadOptions
 from corpusdb.sources.records import Entry
-from corpusdb.sources.streams import Decompressor
+from corpusdb.sources.streams import CHUNK, Decompressor
 
 _TAR_SUFFIXES = (".tar", ".tgz", ".tbz2", ".txz")
-_ARCHIVE_ERRORS = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
+_ARCHIVE_ERRORS = (
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    NotImplementedError,
+)
 
 
 def is_archive(name: str) -> bool:
@@ -81,15 +90,17 @@ class Archive:
         return File(label, f"{self._file.name}/{member}", content, self._file.encoding, categories)
 
     def _tar_members(self) -> Iterator[tuple[str, IO[bytes]]]:
-        stream = self._file.stream
-        with tarfile.open(fileobj=stream, mode="r|") as archive:
-            for member in archive:
+        with tarfile.open(fileobj=self._file.stream, mode="r|") as opened:
+            archive: Any = opened
+            while member := archive.next():
+                archive.members.clear()  # Or it would keep them all.
                 if member.isfile() and (data := archive.extractfile(member)):
                     yield member.name, data
-            end = archive.offset
-        # tarfile takes a cut or damaged header for the end. A true end has only zeros after it.
-        if any(chunk.strip(b"\0") for chunk in stream.chunks()) or stream.tell() < end + 512:
-            raise tarfile.ReadError(f"it is cut short or damaged at byte {end:,}")
+            # tarfile takes a cut or damaged header for the end. A true end is blocks of zeros.
+            rest = iter(functools.partial(archive.fileobj.read, CHUNK), b"")
+            only_zeros = not any(chunk.strip(b"\0") for chunk in rest)
+            if not only_zeros or self._file.stream.tell() < archive.offset + tarfile.BLOCKSIZE:
+                raise tarfile.ReadError(f"it is cut short or damaged at byte {archive.offset:,}")
 
     def _zip_members(self) -> Iterator[tuple[str, IO[bytes]]]:
         with zipfile.ZipFile(self._path) as archive:

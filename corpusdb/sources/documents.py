@@ -4,10 +4,11 @@ import html
 import math
 import re
 import textwrap
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from corpusdb.errors import InputError
+from corpusdb.errors import CorpusWarning, InputError
 from corpusdb.options import flag
 from corpusdb.sources.files import digest
 from corpusdb.sources.options import ReadOptions
@@ -25,6 +26,7 @@ FIELD_NAMES = {
     "language": ("language", "lang"),
 }
 _TITLE_WIDTH = 60
+_LAYOUTS_KEPT = 1000
 
 
 class TextEntry(NamedTuple):
@@ -127,6 +129,7 @@ class Fields:
     def __init__(self, options: ReadOptions, *, require_named: bool = False) -> None:
         self._options = options
         self._require_named = require_named
+        self._roles_seen: set[str] = set()
         self._found: dict[tuple[Any, ...], dict[str, Any]] = {}
 
     def entry(self, document: object, place: str) -> Entry:
@@ -152,9 +155,18 @@ class Fields:
                     f"{place} has no field {given or role!r}. Its fields are: {has}. "
                     f"Name the right one with {flag(f'{role}_field')}."
                 )
-        if len(self._found) < 1000:
+        self._roles_seen.update(roles)
+        if len(self._found) < _LAYOUTS_KEPT:
             self._found[names] = roles
         return roles
+
+    def warn_of_absent(self, label: str) -> None:
+        """Any one record may lack a named field. If all do, the name is probably mistyped."""
+        for role in FIELD_NAMES if self._roles_seen else ():
+            given = getattr(self._options, f"{role}_field")
+            if given and role not in self._roles_seen:
+                message = f"No record in {label} has the field {given!r}. Check --{role}-field."
+                warnings.warn(message, CorpusWarning, stacklevel=2)
 
     def _entry(self, document: object, place: str) -> Entry:
         if isinstance(document, str):
@@ -188,6 +200,7 @@ def document_entries(
     fields = Fields(options)
     for number, document in enumerate(documents, 1):
         yield fields.entry(document, f"{label}, document {number},")
+    fields.warn_of_absent(label)
 
 
 def with_distinct_keys(entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -9,6 +9,7 @@ from xml.parsers import expat
 from corpusdb.errors import InputError
 from corpusdb.sources.files import MEGABYTE, File
 from corpusdb.sources.records import Reason
+from corpusdb.text.words import clean
 
 PAGE_LIMIT = 32 * MEGABYTE
 """In characters. Wikipedia allows 2 MB."""
@@ -25,6 +26,10 @@ _CUT_SHORT = {
     )
 }
 _AFTER_THE_END = expat.errors.codes[expat.errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT]
+_CAUSES = {
+    expat.errors.XML_ERROR_INVALID_TOKEN: "a character that XML forbids there, or a byte that is "
+    "not UTF-8 (--encoding does not apply to dumps)"
+}
 _PAGE_FIELDS = frozenset({"title", "ns", "id"})
 _REVISION_FIELDS = frozenset({"id", "timestamp", "model", "text"})
 
@@ -124,7 +129,8 @@ class DumpParser:
                 self._fail("is cut short", "</mediawiki> is missing. Download or copy it again")
             if error.code == _AFTER_THE_END:
                 self._fail("goes on after </mediawiki>", "give each part as a file of its own")
-            self._fail("is damaged", f"{expat.ErrorString(error.code)}. Download or copy it again")
+            cause = _CAUSES.get(expat.ErrorString(error.code), expat.ErrorString(error.code))
+            self._fail("is damaged", f"{cause}. Download or copy it again")
         except (LookupError, ValueError) as error:
             self._fail("cannot be decoded", f"{error}. Save it as UTF-8")
 
@@ -203,7 +209,7 @@ class DumpParser:
     def _finish_page(self) -> None:
         page, latest = self._page, self._latest
         self._page, self._latest = {}, {}
-        self._last_title = title = page.get("title", "")
+        self._last_title = title = clean(page.get("title", ""))
         text, reason = latest.get("text", ""), None
         if (model := latest.get("model", "").strip()) not in _WIKITEXT:
             text, reason = model, Reason.NOT_WIKITEXT

@@ -19,9 +19,12 @@ DOCUMENT_LIMIT = 256 * MEGABYTE
 """The most that is held at once: a record, a line, or a file that is parsed whole."""
 
 _HEAD = 1 << 14
-_ROOT = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->|<![^<>]*+>?|\]\s*>)*+<(?:\w+:)?([\w.-]+)", re.S)
-# Decoding leaves a lone surrogate for each bad byte. NUL is a sign of UTF-16 or of no text at all.
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+_ROOT = re.compile(
+    r"(?:\s|<\?[^>]*+>?|<!--.*?(?:-->|$)|<![^<>]*+>?|\]\s*>)*+<(?:\w+:)?([\w.-]+)", re.S
+)
+# Decoding leaves a lone surrogate for each bad byte.
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
+_ZERO_BYTES = re.compile("\0.\0", re.S)
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,12 @@ def decode(data: bytes, encoding: str, label: str) -> str:
 
 
 def check_text(text: str, encoding: str, label: str, first_line: int = 1) -> None:
-    if ("\0" in text or not text.isascii()) and (bad := _NOT_TEXT.search(text)):
+    if "\0" in text and _ZERO_BYTES.search(text):
+        raise InputError(
+            f"{label} holds zero bytes, so it is damaged, not text, or UTF-16 without a byte-order "
+            "mark. For the last, add it by itself with --encoding utf-16-le."
+        )
+    if not text.isascii() and (bad := _BAD_BYTE.search(text)):
         line = first_line + text.count("\n", 0, bad.start())
         raise _undecodable(f"{label}, line {line},", encoding)
 

@@ -10,7 +10,7 @@ from corpusdb.errors import CorpusWarning, InputError
 from corpusdb.text.words import clean
 
 _SQLITE = b"SQLite format 3\0"
-_BESIDE_A_DATABASE = re.compile(r"(?:-wal|-shm|-journal|\.lock)$")
+_BESIDE_A_DATABASE = re.compile(r"(.+)-(?:wal|shm|journal)")
 _SYSTEM_NAMES = ("__macosx", "thumbs.db", "desktop.ini")
 _NAMES_SHOWN = 5
 
@@ -28,7 +28,9 @@ def walk(folder: Path) -> Iterator[tuple[Path, tuple[str, ...]]]:
         categories = categories_of(here.relative_to(folder).parts)
         for name in sorted(names):
             path = here / name
-            if not is_hidden(name) and path.is_file() and not is_database(path):
+            # A broken link counts, so that it is reported. A pipe or a device does not.
+            readable = path.is_file() or not path.exists()
+            if readable and not is_hidden(name) and not is_database(path):
                 yield path, categories
 
 
@@ -38,14 +40,16 @@ def is_hidden(name: str) -> bool:
 
 def is_database(path: Path) -> bool:
     """Whether this is a SQLite file or one of its companions."""
-    if _BESIDE_A_DATABASE.search(path.name) or path.with_name(f"{path.name}.lock").exists():
-        # Closing a file drops every lock that this process holds on it, SQLite's too.
-        return True
-    if path.with_name(f"{path.name}-wal").exists():
+    companion = _BESIDE_A_DATABASE.fullmatch(path.name)
+    if path.suffix == ".lock" or (companion and path.with_name(companion[1]).is_file()):
         return True
     try:
+        # A database in use is not opened: closing it would drop this process's SQLite locks.
+        if Path(f"{path}-wal").exists():
+            return True
         with path.open("rb", buffering=0) as file:
-            return file.read(len(_SQLITE)) == _SQLITE
+            start = file.read(len(_SQLITE))
+        return start == _SQLITE or (not start and Path(f"{path}.lock").exists())
     except OSError:
         return False  # Reading it will say why.
 

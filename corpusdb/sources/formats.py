@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Any, Protocol
 
 from corpusdb.plugins import Registry
 from corpusdb.sources.documents import document_entries, with_distinct_keys
@@ -43,7 +43,8 @@ def reader_by_name(name: str, options: ReadOptions) -> Reader | None:
 
 def reader_by_content(file: File) -> Reader | None:
     for name in SOURCES.names():
-        if hasattr(SOURCES.load(name), "recognizes") and _reader(name).recognizes(file):  # type: ignore[attr-defined]
+        reader: Any = hasattr(SOURCES.load(name), "recognizes") and _reader(name)
+        if reader and reader.recognizes(file):
             return _reader(name)
     return None
 

@@ -50,6 +50,8 @@ def document_input(
     documents: Iterable[object], options: ReadOptions, name: str = "python"
 ) -> Input:
     """Strings, mappings with the fields of a JSONL record, or finished articles."""
+    if hasattr(documents, "columns") and hasattr(documents, "to_dict"):
+        documents = documents.to_dict("records")  # A data frame iterates over its column names.
     one = isinstance(documents, str | Mapping | Article)
     return _Documents([documents] if one else documents, options, name)
 
@@ -151,7 +153,11 @@ def _expand(name: str, options: ReadOptions) -> list[_FileInput]:
     if found.path and is_database(path):
         raise InputError(f"{name} is a database, not a source. The database comes first.")
     if found.path and not found.is_known():
-        raise _unknown_kind(found.label)
+        raise (
+            _unknown_kind(found.label)
+            if found.size
+            else InputError(f"{name} is empty. Download or copy it again.")
+        )
     return [found]
 
 

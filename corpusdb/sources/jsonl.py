@@ -11,11 +11,12 @@ from corpusdb.sources.files import File, check_text
 from corpusdb.sources.options import ReadOptions
 from corpusdb.sources.records import Entry, Source
 
-_RECORD = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
-# An array, or an object whose first line ends where only more of the object can follow.
-_ONE_VALUE = re.compile(r"\s*(?:\[|\{[ \t]*[\r\n])")
+_RECORD = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+# An indented object, or an array, unless that is only a stray first line above the records.
+_NOT_BY_LINE = re.compile(r"\s*(?:\{[ \t]*[\r\n]|\[(?![^\n]*\]\s*\n\s*\{))")
+_NEXT_VALUE = re.compile(r"\S")
 # Not strict, since people type tabs inside strings.
-_decode = json.JSONDecoder(strict=False).decode
+_JSON = json.JSONDecoder(strict=False)
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class JsonLines:
         return not file.suffix and bool(_RECORD.match(file.head()))
 
     def read(self, file: File, options: ReadOptions) -> Source:
-        read = _whole_file if _ONE_VALUE.match(file.head()) else _line_by_line
+        read = _whole_file if _NOT_BY_LINE.match(file.head()) else _line_by_line
         return Source(file.name, with_distinct_keys(read(file, options)))
 
 
@@ -42,19 +43,27 @@ def _line_by_line(file: File, options: ReadOptions) -> Iterator[Entry]:
         place = f"{file.label}, line {number},"
         try:
             check_text(line, file.encoding, file.label, number)
-            yield fields.entry(_load(line, file.label, number), place)
+            for record in list(_records(line, file.label, number)):
+                yield fields.entry(record, place)
         except InputError as error:
             yield failed_entry(place, error)
+    fields.warn_of_absent(file.label)
 
 
 def _whole_file(file: File, options: ReadOptions) -> Iterator[Entry]:
-    value = _load(file.text(), file.label, 1)
-    yield from document_entries(value if isinstance(value, list) else [value], options, file.label)
+    values = _records(file.text(), file.label, 1)
+    records = (each for value in values for each in (value if isinstance(value, list) else [value]))
+    yield from document_entries(records, options, file.label)
 
 
-def _load(text: str, label: str, first_line: int) -> object:
+def _records(text: str, label: str, first_line: int) -> Iterator[object]:
+    """The JSON values that follow one another in `text`."""
+    end = 0
     try:
-        return _decode(text)
+        while start := _NEXT_VALUE.search(text, end):
+            value, end = _JSON.raw_decode(text, start.start())
+            yield value
+        return
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"

@@ -32,6 +32,7 @@ def _entries(file: File, options: ReadOptions) -> Iterator[Entry]:
     fields = Fields(options, require_named=True)
     lines = enumerate(file.unchecked_lines(), 1)
     names, delimiter = _header(lines, fields, file)
+    text_column = names.index(fields.find(tuple(names), file.label)["text"])
     for number, written, cells in _rows(lines, delimiter, len(names), file.label):
         place = f"{file.label}, line {number},"
         try:
@@ -43,14 +44,15 @@ def _entries(file: File, options: ReadOptions) -> Iterator[Entry]:
                 )
             if len(names) == 1 and len(cells) > 1:
                 cells = [written]  # A lone column is typed without quotes around its commas.
-            if any(cell.strip() for cell in cells[len(names) :]):
+            if not any(map(str.strip, cells)) or cells == names:
+                continue
+            if len(cells) <= text_column or any(map(str.strip, cells[len(names) :])):
                 raise InputError(
-                    f"{place} has {len(cells)} cells, but the header has {len(names)}. "
-                    f"Put quotation marks around text that holds {delimiter!r}."
+                    f"{place} has {len(cells)} cell(s), but the header has {len(names)}. "
+                    f"Put quotation marks around text that holds {delimiter!r} or a line break."
                 )
-            if any(map(str.strip, cells)) and cells != names:
-                padded = itertools.chain(cells, itertools.repeat(""))
-                yield fields.entry(dict(zip(names, padded, strict=False)), place)
+            padded = itertools.chain(cells, itertools.repeat(""))
+            yield fields.entry(dict(zip(names, padded, strict=False)), place)
         except InputError as error:
             yield failed_entry(place, error)
 
