@@ -6,7 +6,9 @@ import re
 
 from corpusdb.sources.wikitext.marks import GAP, PARAGRAPH_BREAK, SEAM
 
-_QUOTES = re.compile(r"(''+)")
+_ITALICS = re.compile("''")
+_BOLD = re.compile("'''")
+_QUOTES = re.compile("('''*)")
 _MAGIC_WORD = re.compile(r"__([^\W\d_]++(?:_[^\W\d_]++){0,5})__")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([a-zA-Z][a-zA-Z0-9]{1,30}));")
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)(?:[\s/\\][^<>]*+)?>")
@@ -35,16 +37,16 @@ _SHOWN = {
 
 
 def remove_emphasis(text: str) -> str:
-    if "'''" not in text:
-        return text.replace("''", "")
-    return "\n".join([_plain_line(line) if "''" in line else line for line in text.split("\n")])
+    if not _BOLD.search(text):
+        return "".join(_ITALICS.split(text))
+    return "\n".join([_plain_line(line) if "'" in line else line for line in text.split("\n")])
 
 
 def _plain_line(line: str) -> str:
     """Apostrophes that MediaWiki does not take for bold or italics stay: `''Iliad'''s`."""
     pieces = _QUOTES.split(line)
     texts = pieces[::2]
-    runs = [len(run) for run in pieces[1::2]]
+    runs = list(map(len, pieces[1::2]))
     for index, run in enumerate(runs):
         if run == 4 or run > 5:
             runs[index] = 3 if run == 4 else 5

@@ -20,6 +20,7 @@ _EXTERNAL = re.compile(
 _MISTYPED = re.compile(
     r"\[(?<![^\s(*]\[)(\[)?(?:[^\[\]|\n]*+\|)?([^\W\d][^\[\]|\n]++)\](?(1)|\])(?![\[\]])"
 )
+_NEVER_BEGUN = re.compile(r"\[\[(?<=\w\[\[)(?=[.,;]\s)")
 _QUALIFIER = re.compile(r" ?\([^()]*+\)$|, .*")
 _NEAR = 200
 _MAX_NESTING = 4  # A link in the caption of an image in the caption of an image, and one more.
@@ -36,7 +37,7 @@ def resolve_links(text: str, rules: Rules) -> str:
         if "[[" not in text:
             break
         text = _ANY.sub(show, text)
-    return _MISTYPED.sub(_show_mistyped, text)
+    return _MISTYPED.sub(_show_mistyped, _NEVER_BEGUN.sub("", text))
 
 
 def _show_mistyped(link: re.Match[str]) -> str:

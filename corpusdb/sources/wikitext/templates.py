@@ -22,7 +22,7 @@ MAX_SHOWN = 32_000_000
 """Characters that a page's templates show, counted at each depth. MediaWiki stops at 2 million."""
 
 _LONGEST_NAME = 300
-_PARAMETER = re.compile(r"\{\{\{[^{}|]*+(?:\|([^{}]*+))?\}\}\}")
+_PARAMETER = re.compile(r"\{\{\{(?:[^{}|]*+(?:\|([^{}]*+))?\}\}\}|(!)\}\})")
 _NOT_A_NAME = re.compile(r"[^:#\[\]<>\n]*+(?:[\[\]<>]|\n\s*+\S)")
 _NAME = re.compile(r"[^\[\]{}<>:\x00-\x1f]{1,100}")
 
@@ -41,9 +41,13 @@ _UNCLOSED = _Nest([], 0)
 
 
 def expand_templates(text: str, title: str, rules: Rules) -> str:
-    if "{{{" in text:
-        text = _PARAMETER.sub(lambda use: use[1] or GAP, text).replace("{{{!}}", "{|")
+    text = _PARAMETER.sub(_default, text)
     return restore(_Expander(title, rules).page(_pair_braces(text)))
+
+
+def _default(parameter: re.Match[str]) -> str:
+    """An article has no arguments, so `{{{1|a}}}` shows `a`. `{{{!}}` is the start of a table."""
+    return "{|" if parameter[2] else parameter[1] or GAP
 
 
 def _pair_braces(text: str) -> _Parts:
@@ -72,8 +76,8 @@ def _pair_braces(text: str) -> _Parts:
 def _nest(parts: _Parts) -> _Nest:
     depth = 2
     for part in parts[1::2]:
-        if not isinstance(part, str) and part.depth >= depth:
-            depth = part.depth + 1
+        if not isinstance(part, str):
+            depth = max(depth, part.depth + 1)
     if depth > MAX_DEPTH:
         raise SkipPage(Reason.TOO_DEEP, f"templates are nested more than {MAX_DEPTH} deep")
     return _Nest(parts, depth)
