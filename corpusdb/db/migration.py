@@ -17,6 +17,9 @@ def stored_format(session: Session, path: Path) -> int:
             raise CorpusError(
                 f"{path} is an SQLite file, but not a corpusdb database. Name another file."
             )
+        # SQLite takes a file of one byte for an empty one.
+        if path.is_file() and path.stat().st_size == 1:
+            raise CorpusError(f"{path} is not a corpusdb database. Name another file.")
         return 0
     found: int = session.pragma("user_version")
     revision = session.value("db/revision")

@@ -1,0 +1,54 @@
+"""From documents to a SciPy matrix in a running Python, beside `TfidfVectorizer`."""
+
+import itertools
+import json
+import lzma
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from sklearn.feature_extraction.text import TfidfVectorizer
+from timing import Comparison, Inputs, seconds
+
+from corpusdb import Corpus
+
+PEER = "TfidfVectorizer"
+# The same terms, documents and weights as the peer's.
+ALIKE = {
+    "filter": ["lowercase"],
+    "min_words": 0,
+    "tf": "count",
+    "idf": "smooth",
+    "unit_length": True,
+}
+# Each job: how our recipe differs, and how the peer's does.
+JOBS = {
+    "second recipe, other weights": ({"tf": "log"}, {"sublinear_tf": True}),
+    "second recipe, other filters": ({"filter": ["none"]}, {"lowercase": False}),
+    "bigrams": ({"ngram": 2}, {"ngram_range": (2, 2)}),
+}
+
+
+def measure(inputs: Inputs) -> Iterator[Comparison]:
+    for path, copies in itertools.product(inputs.labelled, (1, 10)):
+        with (lzma.open if path.suffix == ".xz" else open)(path, "rb") as lines:
+            texts = [json.loads(line)["text"] for line in lines] * copies
+        with tempfile.TemporaryDirectory(dir=inputs.work) as folder:
+            label = f"{path.name.partition('.')[0]} x{copies}"
+            yield from _compare(Path(folder, "texts.db"), texts, label)
+
+
+def _compare(path: Path, texts: list[str], label: str) -> Iterator[Comparison]:
+    def peer(**options: object) -> float:
+        vectorizer = TfidfVectorizer(min_df=2, token_pattern=r"[^\W_]+", **options)
+        return seconds(lambda: vectorizer.fit_transform(texts))
+
+    with Corpus(path) as corpus:
+
+        def ours(name: str, **recipe: object) -> float:
+            return seconds(lambda: corpus.build_matrix(name, **ALIKE | recipe).to_scipy())
+
+        adding = seconds(lambda: corpus.add(texts, matrix=False))
+        yield Comparison(f"first matrix, {label}", PEER, adding + ours("main"), peer())
+        for job, (recipe, options) in JOBS.items():
+            yield Comparison(f"{job}, {label}", PEER, ours(job, **recipe), peer(**options))

@@ -1,0 +1,42 @@
+import json
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from corpusdb.text.numbering import number_words
+from corpusdb.text.words import Sentence, Word, clean, find_words
+
+sentences = st.lists((st.text("aż Ó1'’*_.,-„²\u0301") | st.text()).map(clean), max_size=8)
+
+
+def spelled(numbered):
+    arrays = numbered.as_json(np.arange(len(numbered.forms)) + 1)
+    return [[numbered.forms[id - 1] for id in json.loads(array)] for array in arrays]
+
+
+@given(sentences)
+def test_the_quick_split_finds_the_same_words_as_the_careful_one(texts):
+    found = [
+        [getattr(form, "text", form) for form in forms] for forms in spelled(number_words(texts))
+    ]
+    assert found == list(map(find_words, texts))
+
+
+@given(sentences, st.randoms())
+def test_a_subset_meets_its_forms_in_the_same_order(texts, rng):
+    wanted = np.array([rng.random() < 0.5 for _ in texts], bool)
+    subset = number_words(texts).subset(wanted)
+    alone = number_words([text for text, keep in zip(texts, wanted, strict=True) if keep])
+    assert spelled(subset) == spelled(alone)
+    assert list(dict.fromkeys(subset.forms)) == list(dict.fromkeys(alone.forms))
+
+
+def test_emphasis_and_supplied_words():
+    heavy = Word("kota", "kot", "rzeczownik", 2.0)
+    assert spelled(
+        number_words(["A *big*, _old_ snake_case_name", Sentence("ma kota", [Word("ma"), heavy])])
+    ) == [
+        ["A", Word("big", emphasized=True), Word("old", emphasized=True), "snake", "case", "name"],
+        ["ma", heavy],
+    ]
