@@ -9,6 +9,10 @@ class InputError(CorpusError):
     """A file cannot be read. The message names the file, the place and the cause."""
 
 
+class CutShortError(InputError):
+    """A file ends too soon. All that came before is sound."""
+
+
 class OptionError(CorpusError, ValueError):
     """An option is unknown, or its value is not allowed."""
 

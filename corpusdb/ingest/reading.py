@@ -1,5 +1,6 @@
 """Reads the inputs from their checkpoints on, and cuts them into batches for the workers."""
 
+import dataclasses
 import hashlib
 import itertools
 import time
@@ -9,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpusdb.db.session import Session
-from corpusdb.errors import InputError
+from corpusdb.errors import CutShortError, InputError
 from corpusdb.ingest.options import SliceOptions
 from corpusdb.sources.inputs import Input
 from corpusdb.sources.options import ReadOptions
 from corpusdb.sources.records import Entry
+from corpusdb.sources.streams import LATE_CHECKED_SUFFIXES
 
 BATCH_CHARACTERS = 2_000_000
 BATCH_PAGES = 5_000
@@ -33,6 +35,8 @@ class Reading:
     failed: bool = False
     """Once set, the checkpoint stays before the fault, so the next run meets it again."""
     source: str = ""
+    first_article: int | None = None
+    """The least id that an article of this run can have."""
     unique_titles: bool = False
 
 
@@ -50,6 +54,12 @@ class Resumed(NamedTuple):
 class Ended(NamedTuple):
     reading: Reading
     error: InputError | None
+
+    @property
+    def casts_doubt(self) -> bool:
+        """Whether the pages before the error may be garbled too."""
+        is_damage = self.error is not None and not isinstance(self.error, CutShortError)
+        return is_damage and (self.reading.name or "").lower().endswith(LATE_CHECKED_SUFFIXES)
 
 
 @dataclass
@@ -76,8 +86,17 @@ def resume(
     session: Session, inputs: Iterable[Input], options: ReadOptions, wanted: SliceOptions
 ) -> list[Reading]:
     """Where each input is to be read from."""
-    settings = (settings_digest(options), options.foreign_titles, sorted(wanted.category))
-    return [_resume(session, given, settings) for given in inputs]
+    settings, as_utf8 = (
+        (settings_digest(variant), options.foreign_titles, sorted(wanted.category))
+        for variant in (options, dataclasses.replace(options, encoding=ReadOptions.encoding))
+    )
+    readings = []
+    for given in inputs:
+        # --encoding is for the files that failed: those that were sound UTF-8 would be garbled.
+        earlier = _resume(session, given, as_utf8)
+        is_final = earlier.finished or settings == as_utf8
+        readings.append(earlier if is_final else _resume(session, given, settings))
+    return readings
 
 
 def read_steps(

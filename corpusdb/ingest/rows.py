@@ -32,6 +32,10 @@ class TextWriter:
         self._form_numbers = itertools.count(form + 1)
         self._forms: dict[str, _FormIds] = {}
 
+    @property
+    def next_article(self) -> int:
+        return int(self._article) + 1
+
     def append(self, run: Run, articles: Sequence[tuple[Outline, Identity | None]]) -> None:
         """Store the run's articles, but for those without an identity."""
         texts, words = run.text.split(b"\n"), run.words

@@ -64,25 +64,33 @@ class Writer:
     def write(self, batch: Batch, parsed: Parsed) -> None:
         outcomes = zip(parsed.outcomes, self._look_up(batch.pages), strict=True)
         identities: list[Identity | None] = []
+        next_article = self._text.next_article
+        doubted: list[tuple[int, int]] = []
         touched: dict[Reading, None] = {}
         for step in itertools.takewhile(lambda _: not self.is_full, batch.steps):
             if isinstance(step, Resumed):
                 self.added.unchanged += step.articles
                 continue
             touched[step.reading] = None
+            if step.reading.first_article is None:
+                step.reading.first_article = next_article
             if isinstance(step, Ended):
                 self._end(step.reading, step.error)
+                if step.casts_doubt:
+                    doubted.append((step.reading.first_article, next_article))
                 continue
             outcome, stored = next(outcomes)
             identity = self._place(step, outcome, stored)
             if isinstance(outcome, Outline):
                 identities.append(identity)
+                next_article += bool(identity)
 
         outlines = [outcome for outcome in parsed.outcomes if isinstance(outcome, Outline)]
         articles = itertools.zip_longest(outlines, identities)
         for run in parsed.runs:
             self._text.append(run, list(itertools.islice(articles, run.articles)))
             self._uncommitted_bytes += len(run.text)
+        self._session.run_many("ingest/doubt_articles", doubted)
         self._finish_batch(touched)
 
     def _place(

@@ -107,7 +107,8 @@ class DumpParser:
             if not self._ended:
                 self._feed()
         if self._failure and self._last_title is not None:
-            raise InputError(f"{self._failure} The last whole page is {self._last_title!r}.")
+            last = f"The last whole page is {self._last_title!r}."
+            raise type(self._failure)(f"{self._failure} {last}")
         if self._failure:
             raise self._failure
 

@@ -153,6 +153,6 @@ def _codec(encoding: str) -> webencodings.Encoding:
 
 def _undecodable(place: str, encoding: str) -> InputError:
     return InputError(
-        f"{place} is not {encoding.upper()} text. Save it as UTF-8, or add it by itself with "
-        "its encoding, as in --encoding cp1250."
+        f"{place} is not {encoding.upper()} text. Save it as UTF-8, or run the command again "
+        "with its encoding, as in --encoding cp1250."
     )

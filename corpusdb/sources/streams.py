@@ -13,10 +13,12 @@ from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from corpusdb.errors import InputError
+from corpusdb.errors import CutShortError, InputError
 
 CHUNK = 1 << 18
 COMPRESSED_SUFFIXES = (".bz2", ".gz", ".xz")
+# Their checksums come long after the bytes that they vouch for.
+LATE_CHECKED_SUFFIXES = (".gz", ".tgz", ".xz", ".txz")
 
 # A decoder that meets damage loses the output of that call, so calls are small.
 _CAREFUL_CHUNK = 1 << 12
@@ -150,11 +152,14 @@ class Decompressor:
                 self.position = lambda: reached
 
     def _damage(self, kind: str, error: Exception) -> InputError:
+        place, advice = f"byte {self.position():,}", "Download or copy it again."
         if isinstance(error, EOFError) or re.search("End of file|Truncated", str(error)):
-            problem = f"is cut short: its {kind} data stops at byte {self.position():,}"
-        else:
-            problem = f"is damaged: its {kind} data fails by byte {self.position():,} ({error})"
-        return InputError(f"{self._label} {problem}. Download or copy it again.")
+            return CutShortError(
+                f"{self._label} is cut short: its {kind} data stops at {place}. {advice}"
+            )
+        return InputError(
+            f"{self._label} is damaged: its {kind} data fails by {place} ({error}). {advice}"
+        )
 
 
 def unreadable(label: str, error: OSError) -> InputError:

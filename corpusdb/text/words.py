@@ -10,8 +10,9 @@ _LETTERS = r"[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}]*"
 WORD = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
 
 # Soft hyphens, direction marks, zero-width spaces, byte-order marks, controls, lone surrogates.
+# And a terminal's colour codes, which would leave their digits behind.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     "\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 

@@ -1,5 +1,6 @@
 """What adding does to the stored pages."""
 
+import gzip
 import sqlite3
 from dataclasses import dataclass
 
@@ -230,3 +231,25 @@ def test_deleting_in_a_plain_client_cascades_and_partial_edits_are_refused(examp
     with pytest.raises(CorpusError, match="stale"):
         example.matrix()
     assert example.refresh_matrix().shape[0] == 10
+
+
+def test_a_sound_copy_replaces_what_damaged_gzip_garbled(corpus, tmp_path):
+    xml = write_dump(tmp_path / "d.xml", [page(1, "Kot", "Mruczy."), page(2, "Pies", "Warczy.")])
+    packed, sound = tmp_path / "d.xml.gz", gzip.compress(xml.read_bytes(), compresslevel=0)
+    packed.write_bytes(sound.replace(b"Mruczy", b"Mruxzy"))
+    with pytest.raises(InputError, match="damaged"):
+        corpus.add(packed, matrix=False)
+    corpus.add(xml, matrix=False)
+    assert corpus.sql("SELECT text FROM sentences")["text"] == ["Mruczy.", "Warczy."]
+
+
+def test_naming_an_encoding_afterwards_spares_the_utf8_files(corpus, tmp_path):
+    folder = tmp_path / "texts"
+    folder.mkdir()
+    (folder / "a.txt").write_text("Żółć gęsi.", encoding="utf-8")
+    (folder / "b.txt").write_text("Źdźbło śpi.", encoding="cp1250")
+    with pytest.raises(InputError, match=r"b\.txt.*--encoding"):
+        corpus.add(folder, matrix=False)
+    for encoding in ("iso-8859-1", "cp1250"):
+        corpus.add(folder, encoding=encoding, matrix=False)
+    assert corpus.sql("SELECT text FROM sentences")["text"] == ["Żółć gęsi.", "Źdźbło śpi."]
