@@ -128,7 +128,9 @@ ENGLISH = [
     ("A <ref>day goes.\n\nA night too.", "A <ref>day goes. / A night too."),
     ("A <nowiki>''day'' <small>goes.", "A <nowiki>day goes."),
     ("A day. <!-- all the rest\n\nis hidden", "A day."),
-    ("A [b|day]] and [[c|night] and x[y[1]] go[[.", "A day and night and x[y[1]] go."),
+    ("A [b|day]] and [[c|night] go[[.", "A day and night go."),
+    ("See [a [list]] and x[y[1]].", "See [a [list]] and x[y[1]]."),
+    ("A day.\n{{{!}}\n{{!}} a\n{{!}}}\nA night.", "A day. / A night."),
     ("A [http://example.org day.\n\nA night].", "A [http://example.org day. / A night]."),
     ("A day.\r\n\r\n== B ==\r\n* A night\r\n", "A day. / A night"),
 ]
