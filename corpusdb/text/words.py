@@ -15,6 +15,9 @@ _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     "\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
 )
+# Normalising takes quadratic time in a run of marks. No script puts 30 on one letter.
+_HEAPED_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
+_LONG_TEXT = 1500
 
 
 class Word(NamedTuple):
@@ -40,6 +43,8 @@ def clean(text: str) -> str:
         text = " ".join(_INVISIBLE.sub("", text).split())
     elif "  " in text:
         text = " ".join(text.split())
+    if len(text) > _LONG_TEXT and not text.isascii():
+        text = _HEAPED_MARKS.sub(r"\1", text)
     return unicodedata.normalize("NFC", text.strip())
 
 

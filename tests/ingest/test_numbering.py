@@ -40,3 +40,8 @@ def test_emphasis_and_supplied_words():
         ["A", Word("big", emphasized=True), Word("old", emphasized=True), "snake", "case", "name"],
         ["ma", heavy],
     ]
+
+
+def test_cleaning_drops_colour_codes_and_heaps_of_marks():
+    assert clean("\x1b[32mzielony\x1b[0m") == "zielony"
+    assert len(clean("x" + "\u0301\u0323" * 100_000)) <= 31
