@@ -1,13 +1,16 @@
 """What a recogniser heard. Scores are natural logarithms, and higher is better."""
 
-import math
 import numbers
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from corpusdb.errors import InputError
+from corpusdb.scoring.formats.kbest import best_of_slots
+
+LARGEST_NUMBER = 1e200
+"""Scores stay below it, so that no sum of them overflows."""
 
 _SCORES = ("score", "acoustic", "lm")
 _HYPOTHESIS_KEYS = {"text", "features", *_SCORES}
@@ -67,7 +70,7 @@ def best_first(hyps: Iterable[Hypothesis]) -> list[Hypothesis]:
 def utterance_from(
     mapping: Mapping[str, Any], *, default_id: str = "1", nbest: int | None = None
 ) -> Utterance:
-    """An utterance from its JSON shape. Word alternatives give their `nbest` best sentences."""
+    """An utterance from its JSON shape. It keeps the `nbest` best hypotheses."""
     if not isinstance(mapping, Mapping):
         raise _wrong("An utterance", f"an object such as {_EXAMPLE}", mapping)
     name = _name(mapping, "id") or default_id
@@ -76,7 +79,7 @@ def utterance_from(
             raise _wrong('"ref"', "text", ref)
         return Utterance(
             name,
-            best_first(_hypotheses(mapping, nbest)),
+            best_first(_hypotheses(mapping, nbest))[:nbest],
             ref,
             _name(mapping, "recording"),
             {key: value for key, value in mapping.items() if key not in _UTTERANCE_KEYS},
@@ -136,8 +139,6 @@ def _hypothesis(item: Any, place: str) -> Hypothesis:
 
 
 def _from_alternatives(positions: Any, nbest: int | None) -> list[Hypothesis]:
-    from corpusdb.scoring.formats.kbest import ALTERNATIVES_NBEST, best_of_slots
-
     if not isinstance(positions, list | tuple):
         raise _wrong('"alternatives"', "a list with an object for each position", positions)
     slots = []
@@ -148,14 +149,13 @@ def _from_alternatives(positions: Any, nbest: int | None) -> list[Hypothesis]:
         slots.append(
             [(word, _number(p, f"the probability of {word!r}")) for word, p in words.items()]
         )
-    found = best_of_slots(slots, nbest or ALTERNATIVES_NBEST)
-    return [Hypothesis(sentence.text, sentence.score) for sentence in found]
+    return [Hypothesis(found.text, found.score) for found in best_of_slots(slots, nbest)]
 
 
 def _number(value: Any, what: str) -> float:
     if isinstance(value, bool) or not isinstance(value, float | numbers.Real):
         raise _wrong(what, "a number", value)
-    if not -math.inf < value < math.inf or abs(value) > 1e300:
+    if not abs(cast(float, value)) <= LARGEST_NUMBER:
         raise _wrong(what, "a finite number", value)
     return float(value)
 

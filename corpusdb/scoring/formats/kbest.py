@@ -3,7 +3,8 @@
 The search determinises the graph lazily. A prefix of words stands for all the states that it can
 reach, each with its best score, so a sentence is met once however many paths spell it. Every
 state's best way to the end is known beforehand, so the search never takes a step in vain: each
-sentence costs one walk from the place where it leaves an earlier one.
+sentence costs one walk from the place where it leaves an earlier one. Once k sentences are in
+sight, the worst of them is a floor, and no path below it is followed.
 """
 
 import graphlib
@@ -17,9 +18,11 @@ from typing import NamedTuple
 from corpusdb.errors import InputError
 
 LATTICE_NBEST = 100
-ALTERNATIVES_NBEST = 1000
+SLOTS_NBEST = 1000
 END = -1
 """The state where every path ends. A final weight is an arc to it."""
+
+_ROUNDING = 1e-12
 
 
 class Arc(NamedTuple):
@@ -47,23 +50,23 @@ _Prefix = tuple["_Prefix", str] | None
 
 
 class _Branch(NamedTuple):
-    """A way to go on from a prefix."""
+    """The sentences that begin with a prefix."""
 
     best: float
-    """The score of the best whole sentence that goes this way."""
-    word: str
-    """Empty to stop here."""
+    """The score of the best of them."""
+    prefix: _Prefix
     states: _States
+    """Where the prefix leads."""
 
 
 def best_sentences(arcs: Iterable[Arc], start: int, k: int) -> list[Sentence]:
     """The `k` best distinct sentences from `start` to `END`, best first."""
-    found = itertools.islice(_Graph(arcs).sentences(start), k)
+    found = itertools.islice(_Graph(arcs).sentences(start, k), k)
     # Sums taken in another order differ in their last digits.
     return sorted(found, key=lambda sentence: -sentence.score)
 
 
-def best_of_slots(slots: Sequence[Sequence[tuple[str, float]]], k: int) -> list[Sentence]:
+def best_of_slots(slots: Sequence[Sequence[tuple[str, float]]], k: int | None) -> list[Sentence]:
     """The best sentences that take one word from each slot, given as (word, probability).
 
     A word of probability 0 is left out, and an empty word skips the slot.
@@ -78,7 +81,7 @@ def best_of_slots(slots: Sequence[Sequence[tuple[str, float]]], k: int) -> list[
         for text, p in slot:
             if p > 0:
                 arcs += _spelled(text.split(), place, math.log(p), len(slots) + len(arcs))
-    return best_sentences(arcs, 0, k)
+    return best_sentences(arcs, 0, k or SLOTS_NBEST)
 
 
 def _spelled(words: list[str], place: int, score: float, unused_state: int) -> Iterator[Arc]:
@@ -94,68 +97,85 @@ class _Graph:
         for arc in arcs:
             leaving[arc.source].append(arc)
         self._to_end = {END: 0.0}
-        self._place: dict[int, int] = {END: 0}
+        self._place = {END: 0}
         """Lower for a state that comes earlier on a path."""
-        self._silent: dict[int, list[Arc]] = {END: []}
-        self._spoken: dict[int, list[Arc]] = {END: []}
+        self._ways: dict[int, list[tuple[float, Arc]]] = {END: []}
+        """A state's arcs, each with the best score from the state to the end. Best first."""
         for state in _last_to_first(leaving):
-            useful = [a for a in leaving[state] if a.target in self._to_end and a.score > -math.inf]
-            if useful:
-                self._to_end[state] = max(arc.score + self._to_end[arc.target] for arc in useful)
+            ways = [(a.score + self._to_end.get(a.target, -math.inf), a) for a in leaving[state]]
+            if ways := sorted((way for way in ways if way[0] > -math.inf), key=lambda w: -w[0]):
+                self._to_end[state] = ways[0][0]
                 self._place[state] = -len(self._place)
-                self._silent[state] = [arc for arc in useful if not arc.word]
-                self._spoken[state] = [arc for arc in useful if arc.word]
+                self._ways[state] = ways
 
-    def sentences(self, start: int) -> Iterator[Sentence]:
+    def sentences(self, start: int, k: int) -> Iterator[Sentence]:
+        """Only the first `k` are sure to be the best."""
         if start not in self._to_end:
             return
-        waiting: list[tuple[float, int, _Prefix, _Branch]] = []
-        arrivals = itertools.count()
-        prefix: _Prefix = None
-        branches = self._branches({start: (0.0, 0.0, 0.0)})
-        while True:
-            taken, *others = branches
-            for other in others:
-                heapq.heappush(waiting, (-other.best, next(arrivals), prefix, other))
-            while not taken.word:
-                yield Sentence(_text(prefix), *taken.states[END])
-                if not waiting:
-                    return
-                _, _, prefix, taken = heapq.heappop(waiting)
-            prefix = (prefix, taken.word)
-            branches = self._branches(taken.states)
+        whole = _Branch(self._to_end[start], None, {start: (0.0, 0.0, 0.0)})
+        waiting = [(-whole.best, 0, whole)]
+        arrivals = itertools.count(1)
+        in_sight = [whole.best]
+        while waiting:
+            branch = heapq.heappop(waiting)[2]
+            while branch.states.keys() != {END}:
+                floor = in_sight[0] if len(in_sight) == k else -math.inf
+                if branch.best - floor <= _ROUNDING * (1 + abs(branch.best)):
+                    break
+                if not (branches := self._branches(branch, floor)):
+                    break
+                branch, *others = branches
+                for other in others:
+                    heapq.heappush(waiting, (-other.best, next(arrivals), other))
+                    heapq.heappush(in_sight, other.best)
+                    if len(in_sight) > k:
+                        heapq.heappop(in_sight)
+            yield self._best_of(branch)
 
-    def _branches(self, states: _States) -> list[_Branch]:
-        """Best first."""
-        self._follow_silent_arcs(states)
+    def _branches(self, branch: _Branch, floor: float) -> list[_Branch]:
+        """The ways to add one word, or to stop, that beat the floor. Best first."""
+        states = dict(branch.states)
         by_word: dict[str, _States] = defaultdict(dict)
-        for state, scores in states.items():
-            for arc in self._spoken[state]:
-                _extend(by_word[arc.word], scores, arc)
-        if END in states:
-            by_word[""] = {END: states[END]}
-        to_end = self._to_end
-        branches = [
-            _Branch(max(reached[state][0] + to_end[state] for state in reached), word, reached)
-            for word, reached in by_word.items()
-        ]
-        return sorted(branches, key=lambda branch: -branch.best)
-
-    def _follow_silent_arcs(self, states: _States) -> None:
-        """In the graph's order, so that each state is settled before it is left."""
-        queue = sorted((self._place[state], state) for state in states if self._silent[state])
+        # In the graph's order, so that each state is settled before it is left.
+        queue = sorted((self._place[state], state) for state in states)
         while queue:
             _, state = heapq.heappop(queue)
-            for arc in self._silent[state]:
-                if arc.target not in states:
+            scores = states[state]
+            for rest, arc in self._ways[state]:
+                if scores[0] + rest < floor:
+                    break
+                if not arc.word and arc.target not in states:
                     heapq.heappush(queue, (self._place[arc.target], arc.target))
-                _extend(states, states[state], arc)
+                _extend(by_word[arc.word] if arc.word else states, scores, arc)
+        onward: list[tuple[_Prefix, _States]] = [
+            ((branch.prefix, word), reached) for word, reached in by_word.items()
+        ]
+        if END in states:
+            onward.append((branch.prefix, {END: states[END]}))
+        branches = [_Branch(self._leader(reached)[0], words, reached) for words, reached in onward]
+        return sorted(branches, key=lambda each: -each.best)
+
+    def _leader(self, states: _States) -> tuple[float, int]:
+        """The best score of a whole path through one of these states, and that state."""
+        return max((scores[0] + self._to_end[state], state) for state, scores in states.items())
+
+    def _best_of(self, branch: _Branch) -> Sentence:
+        prefix, state = branch.prefix, self._leader(branch.states)[1]
+        scores = branch.states[state]
+        while state != END:
+            arc = self._ways[state][0][1]
+            prefix = (prefix, arc.word) if arc.word else prefix
+            state, scores = arc.target, _after(scores, arc)
+        return Sentence(_text(prefix), *scores)
 
 
 def _extend(states: _States, before: _Scores, arc: Arc) -> None:
-    score = before[0] + arc.score
-    if arc.target not in states or score > states[arc.target][0]:
-        states[arc.target] = (score, before[1] + arc.acoustic, before[2] + arc.lm)
+    if arc.target not in states or before[0] + arc.score > states[arc.target][0]:
+        states[arc.target] = _after(before, arc)
+
+
+def _after(before: _Scores, arc: Arc) -> _Scores:
+    return before[0] + arc.score, before[1] + arc.acoustic, before[2] + arc.lm
 
 
 def _last_to_first(leaving: dict[int, list[Arc]]) -> list[int]:

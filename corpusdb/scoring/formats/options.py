@@ -1,12 +1,13 @@
 """How to read a recogniser's output."""
 
-import codecs
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from corpusdb.errors import OptionError
 from corpusdb.options import Options
+
+MOST_HYPOTHESES = 100_000
 
 InputFormat = Literal[
     "jsonl",
@@ -56,10 +57,11 @@ class InputOptions(Options):
     def check(self) -> None:
         self.require_at_least(1, "nbest", "beam_size")
         self.require_at_least(0, "acoustic_scale", "lm_scale")
+        if self.nbest and self.nbest > MOST_HYPOTHESES:
+            raise OptionError(f"--nbest must be at most {MOST_HYPOTHESES}, not {self.nbest}.")
         if self.rank_only and (self.ac_cost or self.lm_cost):
             raise OptionError("--rank-only reads no costs. Leave out either it or the cost files.")
         try:
-            codecs.lookup(self.encoding)
             "".encode(self.encoding)
         except (LookupError, ValueError):
             raise OptionError(
