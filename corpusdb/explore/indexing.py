@@ -1,0 +1,73 @@
+"""Builds one layer of the word index, in one pass over the sentences."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from corpusdb.db.session import Session
+from corpusdb.explore.arrays import Array, ArrayWriter
+from corpusdb.explore.options import Layer
+from corpusdb.explore.runs import Integers, run_starts
+from corpusdb.explore.scanning import scan
+from corpusdb.explore.scope import Scope
+from corpusdb.explore.sorting import sorted_by_word
+from corpusdb.explore.vocabulary import number_forms
+from corpusdb.progress import progress
+from corpusdb.workers import Workers
+
+_WORDS_PER_STEP = 50_000
+
+
+def build_index(
+    session: Session, layer: Layer, lemmatisers: Sequence[str], workers: Workers
+) -> None:
+    session.run("explore/clear_words", layer=layer)
+    session.run("explore/clear_pages", layer=layer)
+    words, word_of = number_forms(session, layer, lemmatisers, workers)
+    scope = Scope.everything(session)
+    writers = {array: ArrayWriter(session, layer, array) for array in Array}
+    counts, documents = np.zeros((2, len(words)), np.int64)
+    lengths = np.zeros(scope.articles.max(initial=0) + 1, np.int64)
+
+    with progress("Indexing", unit="words") as advance:
+        for block in sorted_by_word(_occurrences(session, scope, word_of), len(words)):
+            ids, sentences, offsets, articles = block.T
+            postings = run_starts(ids, articles)
+            repeats = np.diff(postings, append=len(block))
+            writers[Array.SENTENCES].append(sentences)
+            writers[Array.OFFSETS].append(offsets)
+            writers[Array.ARTICLES].append(articles[postings])
+            writers[Array.REPEATS].append(repeats)
+            np.add.at(counts, ids[postings], repeats)
+            np.add.at(documents, ids[postings], 1)
+            np.add.at(lengths, articles[postings], repeats)
+            session.commit()
+            advance(len(block))
+
+    writers[Array.WORDS].append(word_of)
+    writers[Array.COUNTS].append(counts)
+    writers[Array.DOCUMENTS].append(documents)
+    writers[Array.LENGTHS].append(lengths)
+    for writer in writers.values():
+        writer.finish()
+    _store_words(session, layer, words, counts, documents)
+
+
+def _occurrences(session: Session, scope: Scope, word_of: Integers) -> Iterator[Integers]:
+    """Rows of a word, its sentence, its place there and its article."""
+    for part, words in scan(session, scope, "Reading"):
+        sentences = words.each(part.sentences())
+        articles = words.each(np.repeat(part.articles, part.sizes))
+        columns = [word_of[words.forms], sentences, words.offsets, articles]
+        yield np.stack(columns, axis=1, dtype=np.int32)
+
+
+def _store_words(
+    session: Session, layer: Layer, words: list[str], counts: Integers, documents: Integers
+) -> None:
+    firsts = [np.cumsum(sizes) - sizes for sizes in (counts, documents)]
+    # The forms of removed articles stay in the file, with no use.
+    table = np.stack([np.arange(len(words)), counts, documents, *firsts], axis=1)[counts > 0]
+    for start in range(0, len(table), _WORDS_PER_STEP):
+        rows = table[start : start + _WORDS_PER_STEP].tolist()
+        session.run_many("explore/add_word", ((layer, words[row[0]], *row) for row in rows))

@@ -1,0 +1,54 @@
+"""Stored sentences as arrays of form ids."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from corpusdb.db.session import Session
+from corpusdb.explore.runs import Integers, as_json
+from corpusdb.explore.scope import Scope
+from corpusdb.progress import progress
+
+SENTENCES_PER_STEP = 50_000
+_AS_SPACES = bytes.maketrans(b"[,", b"  ")
+
+
+class Words(NamedTuple):
+    forms: Integers
+    """The sentences one after another."""
+    lengths: Integers
+    """The number of words in each sentence."""
+
+    @property
+    def starts(self) -> Integers:
+        starts: Integers = np.cumsum(self.lengths) - self.lengths
+        return starts
+
+    @property
+    def offsets(self) -> Integers:
+        """Each word's place in its sentence."""
+        return np.arange(len(self.forms)) - self.each(self.starts)
+
+    def each(self, by_sentence: Integers) -> Integers:
+        """A sentence's value for each of its words."""
+        return np.repeat(by_sentence, self.lengths)
+
+
+def read_words(session: Session, firsts: Integers, lasts: Integers) -> Words:
+    """The words in some ranges of sentences."""
+    listed = session.value("explore/words_in_ranges", ranges=as_json(np.stack([firsts, lasts], 1)))
+    # No form has the id 0, so that can mark a sentence's end.
+    marked = (listed or "").encode().translate(_AS_SPACES).replace(b"]", b" 0")
+    numbers = np.fromstring(marked, np.int32, sep=" ")
+    ends = np.flatnonzero(numbers == 0)
+    return Words(numbers[numbers != 0], np.diff(ends, prepend=-1) - 1)
+
+
+def scan(session: Session, scope: Scope, task: str) -> Iterator[tuple[Scope, Words]]:
+    """All the words of a scope, a part at a time."""
+    with progress(task, int(scope.sizes.sum()), "sentences") as advance:
+        for part in scope.steps(SENTENCES_PER_STEP):
+            words = read_words(session, part.firsts, part.lasts)
+            yield part, words
+            advance(len(words.lengths))

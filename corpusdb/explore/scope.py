@@ -1,0 +1,102 @@
+"""The part of a corpus that a command looks at."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpusdb.db.database import Database
+from corpusdb.db.session import Session
+from corpusdb.errors import CorpusError
+from corpusdb.explore.options import Selection
+from corpusdb.explore.runs import Integers, as_json, locate, spread
+from corpusdb.matrix.loading import parse_integers
+from corpusdb.text.language import language_code
+
+
+class Members(NamedTuple):
+    """A cluster's documents."""
+
+    level: str
+    ids: Sequence[int] | Integers
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Ranges of sentences in reading order. None of them overlap, or cross an article's end."""
+
+    articles: Integers
+    firsts: Integers
+    lasts: Integers
+
+    @classmethod
+    def everything(cls, session: Session) -> "Scope":
+        return cls(*map(parse_integers, session.row("explore/all_ranges")))
+
+    @classmethod
+    def of(cls, session: Session, level: str, ids: Sequence[int] | Integers) -> "Scope":
+        row = session.row("explore/ranges", level=level, ids=as_json(np.sort(ids).astype(np.int64)))
+        return cls(*map(parse_integers, row))
+
+    @property
+    def sizes(self) -> Integers:
+        return self.lasts - self.firsts + 1
+
+    def __len__(self) -> int:
+        return len(self.articles)
+
+    def __getitem__(self, ranges: Integers | NDArray[np.bool_] | slice) -> "Scope":
+        return Scope(self.articles[ranges], self.firsts[ranges], self.lasts[ranges])
+
+    def in_articles(self, ids: Integers) -> "Scope":
+        """`ids` must be in rising order."""
+        return self[locate(ids, self.articles)[1]]
+
+    def holds(self, sentences: Integers) -> NDArray[np.bool_]:
+        return self.meets(Scope(sentences, sentences, sentences))
+
+    def meets(self, other: "Scope") -> NDArray[np.bool_]:
+        """Which of the other's ranges share a sentence with this scope."""
+        if not len(self):
+            return np.zeros(len(other), np.bool_)
+        ranges = np.searchsorted(self.firsts, other.lasts, "right") - 1
+        return (ranges >= 0) & (other.firsts <= self.lasts[ranges])
+
+    def sentences(self) -> Integers:
+        return spread(self.firsts, self.sizes)
+
+    def steps(self, sentences: int) -> Iterator["Scope"]:
+        """Parts with about this many sentences each. A longer range is cut."""
+        pieces = -(-self.sizes // sentences)
+        whole = self[np.repeat(np.arange(len(self)), pieces)]
+        firsts = whole.firsts + spread(np.zeros_like(pieces), pieces) * sentences
+        cut = Scope(whole.articles, firsts, np.minimum(whole.lasts, firsts + sentences - 1))
+        ends = np.flatnonzero(np.diff(np.cumsum(cut.sizes) // sentences, append=-1)) + 1
+        for start, end in zip([0, *ends], ends, strict=False):
+            yield cut[start:end]
+
+
+def select(database: Database, selection: Selection, members: Members | None) -> Scope | None:
+    """What every restriction allows; None where there is no restriction."""
+    if members is None and not selection.category and not selection.language:
+        return None
+    from corpusdb.ingest.articles import select_articles
+
+    with database.read() as session:
+        ids = select_articles(database, selection.category)
+        if selection.language:
+            found = _in_language(session, language_code(selection.language))
+            ids = found if ids is None else sorted(set(ids).intersection(found))
+        if members is None:
+            return Scope.of(session, "article", ids or [])
+        scope = Scope.of(session, *members)
+        return scope if ids is None else scope.in_articles(np.array(ids, np.int64))
+
+
+def _in_language(session: Session, language: str) -> list[int]:
+    if ids := session.column("explore/in_language", language=language):
+        return ids
+    known = ", ".join(session.column("explore/languages"))
+    raise CorpusError(f"No article is in the language {language!r}. The corpus has: {known}.")

@@ -1,0 +1,48 @@
+"""Articles for a free-text query, each with its best sentence."""
+
+import itertools
+from collections import Counter
+from collections.abc import Collection
+
+import numpy as np
+
+from corpusdb.explore.index import Entry
+from corpusdb.explore.options import SearchOptions
+from corpusdb.explore.ranking import Ranker
+from corpusdb.explore.runs import Integers, as_json, locate, paired, run_starts, tally, unpaired
+from corpusdb.explore.scanning import SENTENCES_PER_STEP, read_words
+from corpusdb.explore.scope import Scope
+from corpusdb.table import Table
+
+_COLUMNS = ("score", "article_id", "title", "snippet")
+
+
+def search(ranker: Ranker, text: str, scope: Scope | None, options: SearchOptions) -> Table:
+    session = ranker.index.session
+    query = Counter(itertools.chain.from_iterable(ranker.index.find(text, options.language)))
+    articles, scores = ranker.best(query, options.limit, None if scope is None else scope.articles)
+    if not len(articles):
+        return Table(_COLUMNS, [])
+    rising = np.sort(articles)
+    found = Scope.of(session, "article", rising) if scope is None else scope.in_articles(rising)
+    sentences = _best_sentences(ranker, query, found)[np.searchsorted(rising, articles)]
+    rows = session.rows("explore/snippets", sentences=as_json(sentences))
+    return Table(
+        _COLUMNS, ((score, *row) for score, row in zip(scores.tolist(), rows, strict=True))
+    )
+
+
+def _best_sentences(ranker: Ranker, query: Collection[Entry], found: Scope) -> Integers:
+    """For each article, the first sentence with the greatest sum of its query words' idf."""
+    index, entries = ranker.index, sorted(query)
+    ids, idf = np.array([word.id for word in entries]), np.array(list(map(ranker.idf, entries)))
+    sums = []
+    for part in found.steps(SENTENCES_PER_STEP):
+        words = read_words(index.session, part.firsts, part.lasts)
+        places, matched = locate(ids, index.word_of[words.forms])
+        uses = paired(words.each(np.arange(len(words.lengths)))[matched], places[matched])
+        sentences, places = unpaired(tally(uses)[0])
+        sums.append(np.bincount(sentences, idf[places], len(words.lengths)))
+    articles = np.repeat(found.articles, found.sizes)
+    order = np.lexsort((-np.concatenate(sums), articles))
+    return found.sentences()[order[run_starts(articles)]]

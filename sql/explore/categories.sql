@@ -1,0 +1,2 @@
+-- One article's categories.
+SELECT name FROM categories WHERE article_id = :article ORDER BY name

@@ -1,0 +1,2 @@
+-- Forget which lemma each spelling has.
+DELETE FROM indexed_spellings

@@ -1,0 +1,2 @@
+-- Every sentence, in reading order.
+SELECT text FROM sentences ORDER BY id
