@@ -1,10 +1,11 @@
 """What a recogniser heard. Scores are natural logarithms, and higher is better."""
 
+import contextlib
 import numbers
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any
 
 from corpusdb.errors import InputError
 from corpusdb.scoring.formats.kbest import best_of_slots
@@ -155,9 +156,10 @@ def _from_alternatives(positions: Any, nbest: int | None) -> list[Hypothesis]:
 def _number(value: Any, what: str) -> float:
     if isinstance(value, bool) or not isinstance(value, float | numbers.Real):
         raise _wrong(what, "a number", value)
-    if not abs(cast(float, value)) <= LARGEST_NUMBER:
-        raise _wrong(what, "a finite number", value)
-    return float(value)
+    with contextlib.suppress(OverflowError):
+        if abs(number := float(value)) <= LARGEST_NUMBER:
+            return number
+    raise _wrong(what, "a finite number", value)
 
 
 def _name(mapping: Mapping[str, Any], key: str) -> str:

@@ -41,19 +41,22 @@ def _shape_of(value: _Object) -> str:
 
 
 def _are_vosk_alternatives(items: Any) -> bool:
-    """In ours, "text" could only be a word, with a number for its value."""
-    return (
-        isinstance(items, list)
-        and bool(items)
-        and all(isinstance(item, dict) and isinstance(item.get("text"), str) for item in items)
+    """In ours, "text" and "result" could only be words, with numbers for their values."""
+    return isinstance(items, list) and any(
+        _has_text(item) or (isinstance(item, dict) and isinstance(item.get("result"), list))
+        for item in items
     )
+
+
+def _has_text(item: Any) -> bool:
+    return isinstance(item, dict) and isinstance(item.get("text"), str)
 
 
 def _from_vosk(value: _Object) -> list[_Object]:
     if "partial" in value:
         return []
     items = value.get("alternatives", [value])
-    if items != [] and not _are_vosk_alternatives(items):
+    if not isinstance(items, list) or not all(map(_has_text, items)):
         raise InputError('a Vosk result needs "text", or "alternatives" that each have "text".')
     hyps = [{"text": item["text"].strip(), "score": item.get("confidence")} for item in items]
     for hyp, item in zip(hyps, items, strict=True):

@@ -22,7 +22,11 @@ SLOTS_NBEST = 1000
 END = -1
 """The state where every path ends. A final weight is an arc to it."""
 
-_ROUNDING = 1e-12
+DIGITS = 9
+"""The decimals kept of a total, below which lies only the noise of adding it up."""
+
+# The search adds whole numbers of these, so that a tie is exact in any order of its terms.
+_UNIT = 1e-13
 
 
 class Arc(NamedTuple):
@@ -61,9 +65,7 @@ class _Branch(NamedTuple):
 
 def best_sentences(arcs: Iterable[Arc], start: int, k: int) -> list[Sentence]:
     """The `k` best distinct sentences from `start` to `END`, best first."""
-    found = itertools.islice(_Graph(arcs).sentences(start, k), k)
-    # Sums taken in another order differ in their last digits.
-    return sorted(found, key=lambda sentence: -sentence.score)
+    return list(itertools.islice(_Graph(arcs).sentences(start, k), k))
 
 
 def best_of_slots(slots: Sequence[Sequence[tuple[str, float]]], k: int | None) -> list[Sentence]:
@@ -95,8 +97,9 @@ class _Graph:
     def __init__(self, arcs: Iterable[Arc]) -> None:
         leaving: dict[int, list[Arc]] = defaultdict(list)
         for arc in arcs:
-            leaving[arc.source].append(arc)
-        self._to_end = {END: 0.0}
+            if math.isfinite(units := arc.score / _UNIT):
+                leaving[arc.source].append(arc._replace(score=round(units)))
+        self._to_end: dict[int, float] = {END: 0}
         self._place = {END: 0}
         """Lower for a state that comes earlier on a path."""
         self._ways: dict[int, list[tuple[float, Arc]]] = {END: []}
@@ -112,7 +115,7 @@ class _Graph:
         """Only the first `k` are sure to be the best."""
         if start not in self._to_end:
             return
-        whole = _Branch(self._to_end[start], None, {start: (0.0, 0.0, 0.0)})
+        whole = _Branch(self._to_end[start], None, {start: (0, 0.0, 0.0)})
         waiting = [(-whole.best, 0, whole)]
         arrivals = itertools.count(1)
         in_sight = [whole.best]
@@ -120,11 +123,9 @@ class _Graph:
             branch = heapq.heappop(waiting)[2]
             while branch.states.keys() != {END}:
                 floor = in_sight[0] if len(in_sight) == k else -math.inf
-                if branch.best - floor <= _ROUNDING * (1 + abs(branch.best)):
+                if branch.best <= floor:
                     break
-                if not (branches := self._branches(branch, floor)):
-                    break
-                branch, *others = branches
+                branch, *others = self._branches(branch, floor)
                 for other in others:
                     heapq.heappush(waiting, (-other.best, next(arrivals), other))
                     heapq.heappush(in_sight, other.best)
@@ -142,7 +143,7 @@ class _Graph:
             _, state = heapq.heappop(queue)
             scores = states[state]
             for rest, arc in self._ways[state]:
-                if scores[0] + rest < floor:
+                if scores[0] + rest <= floor:
                     break
                 if not arc.word and arc.target not in states:
                     heapq.heappush(queue, (self._place[arc.target], arc.target))
@@ -157,7 +158,8 @@ class _Graph:
 
     def _leader(self, states: _States) -> tuple[float, int]:
         """The best score of a whole path through one of these states, and that state."""
-        return max((scores[0] + self._to_end[state], state) for state, scores in states.items())
+        state = max(states, key=lambda each: states[each][0] + self._to_end[each])
+        return states[state][0] + self._to_end[state], state
 
     def _best_of(self, branch: _Branch) -> Sentence:
         prefix, state = branch.prefix, self._leader(branch.states)[1]
@@ -166,7 +168,8 @@ class _Graph:
             arc = self._ways[state][0][1]
             prefix = (prefix, arc.word) if arc.word else prefix
             state, scores = arc.target, _after(scores, arc)
-        return Sentence(_text(prefix), *scores)
+        units, acoustic, lm = scores
+        return Sentence(_text(prefix), *(round(x, DIGITS) for x in (units * _UNIT, acoustic, lm)))
 
 
 def _extend(states: _States, before: _Scores, arc: Arc) -> None:

@@ -53,13 +53,19 @@ def read_utterances(
     utterances = _folder(path, options) if path and path.is_dir() else _file(path, options)
     if options.references:
         utterances = with_references(utterances, options.references, options.encoding)
+    utterance = None
     for utterance in utterances:
         yield dataclasses.replace(utterance, hyps=utterance.hyps[: options.nbest])
+    if utterance is None:
+        message = f"There are no utterances in {path or 'standard input'}."
+        warnings.warn(message, CorpusWarning, stacklevel=2)
 
 
 def _file(path: Path | None, options: InputOptions) -> Iterator[Utterance]:
     with open_lines(path, options.encoding) as lines:
         format = _named_format(options) or recognize(lines)
+        if not options.input_format and format in (None, "text") and _is_for_nemo(options):
+            format = "nemo"
         if format is None:
             raise unclear(lines)
         if format == "espnet":
@@ -114,6 +120,10 @@ def _only_format(folder: Path, formats: dict[Path, str | None]) -> str:
 
 def _named_format(options: InputOptions) -> str | None:
     return "json" if options.input_format in ("jsonl", "vosk", "mlm") else options.input_format
+
+
+def _is_for_nemo(options: InputOptions) -> bool:
+    return bool(options.manifest or options.beam_size)
 
 
 def _warn_of_unused(options: InputOptions, format: str) -> None:

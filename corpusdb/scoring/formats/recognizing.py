@@ -20,6 +20,7 @@ _ARC = re.compile(rf"\d+\s+(?:\d+\s+(?:\S+\s+){{1,2}})?{NUMBER},{NUMBER}(?:,[\d_
 _FIRST_ARC = re.compile(r"0\s+\d+\s+\S+(?:\s+\S+)?$")
 _RANKED_KEY = re.compile(r"\S+-[1-9]\d*")
 _ID = re.compile(r"(?=\S*\d)(?=\S*(?:[^\W\d]|-))[\w.-]+")
+_COLUMNS = re.compile(r"\t|[,;]-\d[\d.,]*$|^\S*\b(?:text|hyp\w*)[,;]\w")
 _HEAD_LINES = 4
 
 
@@ -64,7 +65,7 @@ def _by_several_lines(lines: Lines, first: str) -> str | None:
     if len(keys) == 1 and _RANKED_KEY.fullmatch(keys[0]) and keys[0].endswith("-1"):
         return "kaldi-nbest"
     have_ids = len(set(keys)) == len(keys) > 1 and all(map(_ID.fullmatch, keys))
-    have_data = any(_JSON.match(x) or _BEAM.match(x) or _ARC.match(x) or "\t" in x for x in head)
+    have_data = any(_JSON.match(x) or _ARC.match(x) or _COLUMNS.search(x) for x in head)
     return None if have_ids or have_data else "text"
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from corpusdb.scoring.formats.kbest import Arc
+from corpusdb.scoring.formats.kbest import DIGITS, Arc
 from corpusdb.scoring.formats.options import InputOptions
 from corpusdb.scoring.hypotheses import Hypothesis
 
@@ -17,7 +17,8 @@ class Scales(NamedTuple):
         return Scales(*(own if new is None else new for own, new in zip(self, given, strict=True)))
 
     def hypothesis(self, text: str, acoustic: float, lm: float, words: int) -> Hypothesis:
-        return Hypothesis(text, *self._scores(acoustic, lm, words))
+        score, acoustic, lm = (round(x, DIGITS) for x in self._scores(acoustic, lm, words))
+        return Hypothesis(text, score, acoustic, lm)
 
     def arc(self, source: int, target: int, word: str, acoustic: float, lm: float) -> Arc:
         return Arc(source, target, word, *self._scores(acoustic, lm, bool(word)))
