@@ -1,5 +1,6 @@
 """Runs tasks in worker processes, or on a Dask cluster, and returns their results in order."""
 
+import gc
 import itertools
 import os
 import signal
@@ -75,7 +76,7 @@ class Workers:
         executor = get_reusable_executor(
             count,
             timeout=_IDLE_SECONDS,
-            initializer=_follow_parent,
+            initializer=_start_worker,
             initargs=(os.getpid(),),
             env={"OPENBLAS_NUM_THREADS": "1"},
         )
@@ -89,6 +90,11 @@ def open_workers(jobs: int | None, scheduler: Any = None) -> Iterator[Workers]:
         if isinstance(scheduler, str):
             scheduler = stack.enter_context(_connect(scheduler))
         yield Workers(jobs, scheduler)
+
+
+def collect_seldom() -> None:
+    """For our own processes, whose work makes millions of short-lived objects and few cycles."""
+    gc.set_threshold(200_000)
 
 
 def _in_order(
@@ -131,7 +137,7 @@ def _connect(address: str) -> Any:
         raise CorpusError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
 
 
-def _follow_parent(parent: int) -> None:
+def _start_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end with it, however it ends."""
     import psutil
 
@@ -143,5 +149,6 @@ def _follow_parent(parent: int) -> None:
         finally:
             os._exit(1)
 
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

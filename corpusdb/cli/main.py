@@ -1,6 +1,5 @@
 """The commands, and the one place where errors become messages."""
 
-import gc
 import io
 import os
 import signal
@@ -14,6 +13,7 @@ from cyclopts import App, CycloptsError, Group, Parameter
 from corpusdb.cli.common import say, tracing
 from corpusdb.errors import CorpusError, CorpusWarning
 from corpusdb.progress import QUIET_VARIABLE
+from corpusdb.workers import collect_seldom
 
 # A command's module is imported only when it runs, so its summary stands here.
 COMMANDS = {
@@ -118,8 +118,7 @@ def run(words: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
-    # The work makes millions of short-lived objects, and almost no cycles.
-    gc.set_threshold(200_000)
+    collect_seldom()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

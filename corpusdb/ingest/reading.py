@@ -17,8 +17,8 @@ from corpusdb.sources.options import ReadOptions
 from corpusdb.sources.records import Entry
 from corpusdb.sources.streams import LATE_CHECKED_SUFFIXES
 
-BATCH_CHARACTERS = 2_000_000
-BATCH_PAGES = 5_000
+BATCH_CHARACTERS = 4_000_000
+BATCH_PAGES = 10_000
 BATCH_SECONDS = 2
 
 

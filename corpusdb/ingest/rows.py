@@ -38,7 +38,8 @@ class TextWriter:
 
     def append(self, run: Run, articles: Sequence[tuple[Outline, Identity | None]]) -> None:
         """Store the run's articles, but for those without an identity."""
-        texts, words = run.text.split(b"\n"), run.words
+        # The driver binds a bytearray directly, and looks for an adapter for bytes.
+        texts, words = bytearray(run.text).split(b"\n"), run.words
         kept = [(outline, identity) for outline, identity in articles if identity]
         if len(kept) < len(articles):
             wanted = np.repeat(
@@ -56,6 +57,7 @@ class TextWriter:
             "ingest/add_sentence",
             zip(itertools.count(first_sentence), paragraph_ids, texts, word_arrays),
         )
+        self._session.run("ingest/raise_version", articles=len(kept))
 
     def _append_outlines(
         self, language: str, articles: list[tuple[Outline, Identity]], word_counts: list[int]

@@ -30,7 +30,7 @@ class NumberedWords(NamedTuple):
     bounds: NDArray[np.int64]
     """Sentence i has the words `indices[bounds[i]:bounds[i + 1]]`."""
 
-    def as_json(self, form_ids: NDArray[np.int64]) -> list[bytes]:
+    def as_json(self, form_ids: NDArray[np.int64]) -> list[bytearray]:
         """One JSON array per sentence. The ids must be positive."""
         if len(self.bounds) < 2:
             return []
@@ -38,7 +38,7 @@ class NumberedWords(NamedTuple):
         marked = np.insert(form_ids[self.indices], self.bounds[1:-1], -1)
         text = orjson.dumps(marked, option=orjson.OPT_SERIALIZE_NUMPY)
         text = text.replace(b",-", b"-").replace(b"-1,", b"]\n[").replace(b"-1", b"]\n[")
-        return text.split(b"\n")
+        return bytearray(text).split(b"\n")
 
     def subset(self, sentences: NDArray[np.bool_]) -> "NumberedWords":
         """As if only these sentences had been numbered."""

@@ -1,7 +1,8 @@
 -- The greatest ids ever used, also by rows that are gone.
 SELECT
-    ifnull((SELECT seq FROM sqlite_sequence WHERE name = 'articles'), 0),
-    ifnull((SELECT seq FROM sqlite_sequence WHERE name = 'sections'), 0),
-    ifnull((SELECT seq FROM sqlite_sequence WHERE name = 'paragraphs'), 0),
-    ifnull((SELECT seq FROM sqlite_sequence WHERE name = 'sentences'), 0),
-    ifnull((SELECT max(id) FROM forms), 0)
+    max(article, (SELECT ifnull(max(id), 0) FROM articles)),
+    max(section, (SELECT ifnull(max(id), 0) FROM sections)),
+    max(paragraph, (SELECT ifnull(max(id), 0) FROM paragraphs)),
+    max(sentence, (SELECT ifnull(max(id), 0) FROM sentences)),
+    (SELECT ifnull(max(id), 0) FROM forms)
+FROM retired_ids

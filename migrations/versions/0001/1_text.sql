@@ -6,7 +6,7 @@ CREATE TABLE sources (
 );
 
 CREATE TABLE articles (
-    id             INTEGER PRIMARY KEY AUTOINCREMENT,
+    id             INTEGER PRIMARY KEY,
     title          TEXT NOT NULL,
     language       TEXT NOT NULL,
     word_count     INTEGER NOT NULL,
@@ -22,7 +22,7 @@ CREATE INDEX articles_by_title ON articles (title, source_id);
 CREATE INDEX articles_by_language ON articles (language);
 
 CREATE TABLE sections (
-    id             INTEGER PRIMARY KEY AUTOINCREMENT,
+    id             INTEGER PRIMARY KEY,
     article_id     INTEGER NOT NULL REFERENCES articles,
     heading        TEXT,              -- NULL before the first heading
     depth          INTEGER NOT NULL,  -- 0 before the first heading; 2 for == x == and <h2>
@@ -32,7 +32,7 @@ CREATE TABLE sections (
 CREATE INDEX sections_by_article ON sections (article_id);
 
 CREATE TABLE paragraphs (
-    id             INTEGER PRIMARY KEY AUTOINCREMENT,
+    id             INTEGER PRIMARY KEY,
     section_id     INTEGER NOT NULL REFERENCES sections,
     first_sentence INTEGER NOT NULL,
     last_sentence  INTEGER NOT NULL
@@ -40,7 +40,7 @@ CREATE TABLE paragraphs (
 CREATE INDEX paragraphs_by_section ON paragraphs (section_id);
 
 CREATE TABLE sentences (
-    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    id           INTEGER PRIMARY KEY,
     paragraph_id INTEGER NOT NULL REFERENCES paragraphs,
     text         TEXT NOT NULL,
     words        TEXT NOT NULL  -- a JSON array of forms.id
@@ -117,20 +117,24 @@ JOIN sentences n ON n.paragraph_id = p.id;
 CREATE TABLE text_state (version INTEGER NOT NULL);
 INSERT INTO text_state VALUES (0);
 
+-- One row: the greatest ids that deleted text had. AUTOINCREMENT would slow every insert.
+CREATE TABLE retired_ids (article INTEGER, section INTEGER, paragraph INTEGER, sentence INTEGER);
+INSERT INTO retired_ids VALUES (0, 0, 0, 0);
+
 -- Indexes and models that are made on first use, each with the version of what it was made from.
 CREATE TABLE prepared (
     name    TEXT PRIMARY KEY,
     version TEXT NOT NULL
 );
 
-CREATE TRIGGER article_added AFTER INSERT ON articles
-BEGIN
-    UPDATE text_state SET version = version + 1;
-END;
-
 -- A trigger and not a cascading key, so that it also works in a plain shell.
 CREATE TRIGGER article_deleted AFTER DELETE ON articles
 BEGIN
+    UPDATE retired_ids
+    SET article = max(article, old.id),
+        section = max(section, (SELECT max(id) FROM sections)),
+        paragraph = max(paragraph, (SELECT max(id) FROM paragraphs)),
+        sentence = max(sentence, old.last_sentence);
     DELETE FROM sections WHERE article_id = old.id;
     DELETE FROM categories WHERE article_id = old.id;
     DELETE FROM dropped_templates WHERE article_id = old.id;
