@@ -1,5 +1,6 @@
 """The index's arrays of integers, stored in pages so that a lookup reads only what it needs."""
 
+import bisect
 import json
 from collections.abc import Sequence
 from enum import StrEnum
@@ -66,23 +67,30 @@ class ArrayReader:
         self._session, self._name = session, f"{layer} {array}"
         self._as_steps = array in _STORED_AS_STEPS
 
-    def slice(self, start: int, size: int) -> Integers:
-        pages = self.pages(range(start // PAGE, (start + size - 1) // PAGE + 1))
-        return pages[start % PAGE :][:size]
+    def slices(self, spans: Sequence[tuple[int, int]]) -> list[Integers]:
+        """The values in each span, which is a start and a size."""
+        ranges = [range(start // PAGE, (start + size - 1) // PAGE + 1) for start, size in spans]
+        numbers = sorted(set().union(*ranges))
+        values = self.pages(numbers)
+        return [
+            values[bisect.bisect_left(numbers, start // PAGE) * PAGE + start % PAGE :][:size]
+            for start, size in spans
+        ]
 
-    def pages(self, numbers: Sequence[int]) -> Integers:
+    def pages(self, numbers: list[int]) -> Integers:
         """The values on some pages, one page after another."""
-        rows = self._session.rows("explore/pages", array=self._name, pages=json.dumps([*numbers]))
-        values = np.empty(len(rows) * PAGE, np.int64)
-        end = 0
-        for first, width, packed in rows:
-            page = values[end : end + len(packed) // width]
-            page[:] = np.frombuffer(packed, _TYPES[width])
-            if self._as_steps:
-                page[0] = first
-                page.cumsum(out=page)
-            end += len(page)
-        return values[:end]
+        rows = self._session.rows("explore/pages", array=self._name, pages=json.dumps(numbers))
+        if not rows:
+            return np.zeros(0, np.int64)
+        pages = [np.frombuffer(packed, _TYPES[width]) for _, width, packed in rows]
+        if not self._as_steps:
+            return np.concatenate(pages)
+        values: Integers = np.concatenate(pages, dtype=np.int64)
+        for start, (first, _, _) in zip(range(0, len(values), PAGE), rows, strict=True):
+            page = values[start : start + PAGE]
+            page[0] = first
+            np.add.accumulate(page, out=page)
+        return values
 
     def firsts(self, first: int, last: int) -> Integers:
         """The first value on each page of a range."""

@@ -15,6 +15,7 @@ from corpusdb.errors import OptionError
 from corpusdb.explore.arrays import PAGE, Array, ArrayReader, Lookup
 from corpusdb.explore.indexing import build_index
 from corpusdb.explore.options import Layer
+from corpusdb.explore.recent import Recent
 from corpusdb.explore.runs import Integers, as_json, paired, spread, tally
 from corpusdb.explore.vocabulary import lemmas_of, lemmatisers, spelling
 from corpusdb.matrix.options import MAIN
@@ -50,6 +51,7 @@ class Index:
             Lookup(session, layer, array)
             for array in (Array.WORDS, Array.COUNTS, Array.DOCUMENTS, Array.LENGTHS)
         )
+        self._recent: Recent[Integers] = Recent()
 
     @functools.cached_property
     def size(self) -> int:
@@ -80,21 +82,26 @@ class Index:
         names = {row[1]: row[0] for row in self._by_id(distinct)}
         return list(map(names.__getitem__, ids.tolist()))
 
-    def postings(self, word: Entry) -> tuple[Integers, Integers]:
-        """The articles that have a word, and how often each has it."""
-        span = word.first_document, word.documents
-        return self._articles.slice(*span), self._repeats.slice(*span)
+    def postings(self, words: Sequence[Entry]) -> Iterator[tuple[Integers, Integers]]:
+        """For each word, the articles that have it, and how often each has it."""
+        spans = [(word.first_document, word.documents) for word in words]
+        return zip(self._articles.slices(spans), self._repeats.slices(spans), strict=True)
 
     def occurrences(self, word: Entry, limit: int = 0) -> Integers:
-        """Each use of a word, or its first few, as a pair of sentence and offset."""
-        span = word.first_occurrence, min(word.occurrences, limit or word.occurrences)
-        return paired(self._sentences.slice(*span), self._offsets.slice(*span))
+        """Each use of a word, or its first few, as pairs of sentence and offset."""
+        if (found := self._recent.get(word.id)) is not None:
+            return found[: limit or None]
+        size = min(word.occurrences, limit or word.occurrences)
+        span = [(word.first_occurrence, size)]
+        found = paired(*self._sentences.slices(span), *self._offsets.slices(span))
+        return self._recent.keep(word.id, found, size) if size == word.occurrences else found
 
     def occurrences_near(self, word: Entry, sentences: Integers) -> Integers:
         """The uses on the pages that may hold these sentences: few, beside a rare word."""
         start, end = word.first_occurrence, word.first_occurrence + word.occurrences
         first, last = start // PAGE, (end - 1) // PAGE
-        if last - first < _PAGES_WORTH_CHOOSING or len(sentences) > 2 * (last - first):
+        few = last - first >= _PAGES_WORTH_CHOOSING and len(sentences) < last - first
+        if not few or self._recent.get(word.id) is not None:
             return self.occurrences(word)
         # The first page begins with another word.
         firsts = self._sentences.firsts(first + 1, last)

@@ -1,21 +1,18 @@
 """BM25 over whole articles, as Lucene has it, without scoring those that cannot win."""
 
 import math
-from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.explore.index import Entry, Index
+from corpusdb.explore.recent import Recent
 from corpusdb.explore.runs import Floats, Integers, leading, locate
 
 K1 = 1.2
 B = 0.75
-CACHED_POSTINGS = 16_000_000
-# A word in the cache costs about as much memory as this many postings.
-_POSTINGS_PER_ENTRY = 50
 # Bounds are loosened by more than rounding can add up to.
 _SLACK = 1.0001
 
@@ -35,8 +32,7 @@ class Ranker:
         self._articles = np.count_nonzero(lengths)
         average = index.size / self._articles if index.size else 1
         self._damping = (K1 * (1 - B + B * lengths / average)).astype(np.float32)
-        self._cache: OrderedDict[int, Weighted] = OrderedDict()
-        self._cached = 0
+        self._recent: Recent[Weighted] = Recent()
 
     def idf(self, word: Entry) -> float:
         return math.log(1 + (self._articles - word.documents + 0.5) / (word.documents + 0.5))
@@ -45,8 +41,7 @@ class Ranker:
         self, query: Mapping[Entry, int], limit: int, allowed: Integers | None
     ) -> tuple[Integers, Floats]:
         """Articles and their scores, best first. `query` has how often it uses each word."""
-        terms = [self._repeated(self._weighted(word), times) for word, times in query.items()]
-        terms.sort(key=lambda term: -term.peak)
+        terms = sorted(self._weighted(query), key=lambda term: -term.peak)
         # What the terms from each one on can add at most.
         rest = [*(np.cumsum([term.peak for term in terms[::-1]])[::-1] * _SLACK).tolist(), 0.0]
         totals = self._start(allowed)
@@ -76,24 +71,22 @@ class Ranker:
         totals[allowed] = 0
         return totals
 
-    @staticmethod
-    def _repeated(term: Weighted, times: int) -> Weighted:
-        if times == 1:
-            return term
-        return Weighted(term.articles, term.weights * times, term.peak * times)
-
-    def _weighted(self, word: Entry) -> Weighted:
-        if word.id in self._cache:
-            self._cache.move_to_end(word.id)
-            return self._cache[word.id]
-        while self._cached > CACHED_POSTINGS:
-            self._cached -= len(self._cache.popitem(last=False)[1].articles) + _POSTINGS_PER_ENTRY
-        articles, counts = self.index.postings(word)
-        repeats = counts.astype(np.float32)
-        weights = self.idf(word) * (K1 + 1) * repeats / (repeats + self._damping[articles])
-        self._cache[word.id] = Weighted(articles.astype(np.int32), weights, float(weights.max()))
-        self._cached += len(articles) + _POSTINGS_PER_ENTRY
-        return self._cache[word.id]
+    def _weighted(self, query: Mapping[Entry, int]) -> Iterator[Weighted]:
+        known = {word: term for word in query if (term := self._recent.get(word.id))}
+        if missing := [word for word in query if word not in known]:
+            for word, (articles, counts) in zip(missing, self.index.postings(missing), strict=True):
+                weights = counts.astype(np.float32)
+                weights /= weights + self._damping.take(articles)
+                weights *= self.idf(word) * (K1 + 1)
+                term = Weighted(articles.astype(np.int32), weights, float(weights.max()))
+                known[word] = self._recent.keep(word.id, term, len(articles))
+        for word, times in query.items():
+            articles, weights, peak = term = known[word]
+            yield (
+                term
+                if times == 1
+                else Weighted(articles, weights * np.float32(times), peak * times)
+            )
 
 
 def _last_of_best(scores: Floats, limit: int) -> float:

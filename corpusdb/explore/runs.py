@@ -34,7 +34,9 @@ def spread(starts: Integers, sizes: Integers) -> Integers:
 
 def paired(high: Integers, low: Integers) -> Integers:
     """Two columns of 32 bits as one that sorts as the pairs do."""
-    return (high.astype(np.int64) << 32) + low
+    pairs: Integers = np.left_shift(high, 32, dtype=np.int64)
+    pairs += low
+    return pairs
 
 
 def unpaired(pairs: Integers) -> tuple[Integers, Integers]:
