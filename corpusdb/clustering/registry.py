@@ -1,0 +1,33 @@
+"""The metrics and clusterers, by name."""
+
+from typing import TYPE_CHECKING
+
+from corpusdb.plugins import Registry
+
+if TYPE_CHECKING:
+    from corpusdb.clustering.metrics import Metric
+    from corpusdb.clustering.protocols import Clusterer
+
+METRICS: "Registry[Metric]" = Registry(
+    "metric",
+    {
+        "cosine": "corpusdb.clustering.metrics:Cosine",
+        "euclidean": "corpusdb.clustering.metrics:Euclidean",
+        "manhattan": "corpusdb.clustering.metrics:Manhattan",
+        "maximum": "corpusdb.clustering.metrics:Maximum",
+        "minkowski": "corpusdb.clustering.metrics:Minkowski",
+        "jaccard": "corpusdb.clustering.metrics:Jaccard",
+        "hamming": "corpusdb.clustering.metrics:Hamming",
+        "quasi-hamming": "corpusdb.clustering.metrics:QuasiHamming",
+    },
+)
+CLUSTERERS: "Registry[Clusterer]" = Registry(
+    "clusterer",
+    {
+        "kmeans": "corpusdb.clustering.kmeans:KMeans",
+        "kohonen": "corpusdb.clustering.kohonen:Kohonen",
+        "hwh": "corpusdb.clustering.hwh:HWH",
+        "dbscan": "corpusdb.clustering.dbscan:DBSCAN",
+        "agglomerative": "corpusdb.clustering.agglomerative:Agglomerative",
+    },
+)

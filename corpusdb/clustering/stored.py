@@ -1,0 +1,236 @@
+"""A stored clustering, as Python sees it."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from corpusdb.clustering.frozen_columns import FrozenColumns
+from corpusdb.clustering.options import NOISE, ClusterRecipe
+from corpusdb.clustering.outcome import has_terms
+from corpusdb.clustering.registry import METRICS
+from corpusdb.db.database import Database
+from corpusdb.db.session import Session
+from corpusdb.errors import CorpusError, OptionError, StaleError
+from corpusdb.matrix.loading import parse_integers
+from corpusdb.matrix.options import MAIN
+from corpusdb.matrix.stored import Matrix, open_matrix
+from corpusdb.plugins import parse_spec
+from corpusdb.reduction.arrays import ArrayStore
+from corpusdb.reduction.points import Dense, Labels, Points
+from corpusdb.reduction.projection import Projection
+from corpusdb.reduction.stored import Reduction, exported, missing_error, open_reduction, titles
+from corpusdb.table import Table
+
+
+class Clustering:
+    """Clusters are numbered from 0, largest first. Noise has the number -1."""
+
+    def __init__(self, matrix: Matrix, row: Any) -> None:
+        self.matrix = matrix
+        self.id: int = row.id
+        self.name: str = row.name
+        self.level: str = row.level
+        """The matrix's level, or `term`."""
+        self.recipe = ClusterRecipe.from_json(row.recipe)
+        self.report: dict[str, float] = json.loads(row.report)
+        self._reduction_name: str | None = row.reduction
+
+    def __repr__(self) -> str:
+        members = sum(self.sizes.values())
+        return (
+            f"<Clustering {self.name!r}: {members:,} {self.level}s in {len(self.names):,} clusters>"
+        )
+
+    @cached_property
+    def reduction(self) -> Reduction | None:
+        """The reduction that it ran on, if any. Its rows are in the order of `labels`."""
+        with self._arrays():
+            name = self._reduction_name
+            return None if name is None else open_reduction(self.matrix.database, name)
+
+    @property
+    def document_ids(self) -> Labels:
+        self.require_documents()
+        return self.matrix.document_ids
+
+    @cached_property
+    def labels(self) -> Labels:
+        """The cluster of each of `document_ids`; for a clustering of terms, of `matrix.terms`."""
+        with self._arrays() as store:
+            ids, labels = read_members(store.session, self.id)
+        return labels[np.argsort(self.matrix.columns.of(ids) if self.recipe.terms else ids)]
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """By cluster id. Noise is no cluster, and is not here."""
+        return {row.cluster_id: row.name for row in self._clusters if row.cluster_id != NOISE}
+
+    @cached_property
+    def sizes(self) -> dict[int, int]:
+        """By cluster id, with noise if there is any."""
+        return {row.cluster_id: row.size for row in self._clusters}
+
+    @cached_property
+    def tree(self) -> Dense | None:
+        """SciPy's linkage matrix over the members that are not noise, if the method made one."""
+        with self._arrays() as store:
+            tree: Dense | None = store.load("tree")
+        return tree
+
+    def members(self, cluster_id: int, limit: int | None = None) -> Labels:
+        """The ids of a cluster's documents or terms, the most central first."""
+        if cluster_id not in self.sizes:
+            known = f"{min(self.sizes)} to {max(self.sizes)}"
+            listing = self.matrix.database.command("cluster", "--name", self.name, "--show")
+            raise CorpusError(
+                f"The clustering {self.name!r} has no cluster {cluster_id!r}: its ids run from "
+                f"{known}. List them with: {listing}"
+            )
+        with self._arrays() as store:
+            values = {"cluster": int(cluster_id), "limit": -1 if limit is None else limit}
+            ids = store.session.column("cluster/central", clustering=self.id, **values)
+        return np.array(ids, np.int64)
+
+    def summary(self, central: int = 3) -> Table:
+        """Each cluster's size, name and most central documents or terms."""
+        if central < 0:
+            raise OptionError(f"--central must be at least 0, not {central}.")
+        with self._arrays():
+            rows = [
+                (*row, self._shown(self.members(row.cluster_id, central * (row.cluster_id >= 0))))
+                for row in self._clusters
+            ]
+        return Table(["cluster_id", "size", "name", "central"], rows)
+
+    def assign(self, texts: Iterable[str | Sequence[str]], language: str | None = None) -> Table:
+        """The cluster of each new text. It is noise if it has no known term, or is out of reach."""
+        self.require_documents()
+        texts = [texts] if isinstance(texts, str) else list(texts)
+        metric, (exemplars, exemplar_labels) = METRICS.create(self.recipe.metric), self._exemplars
+        points, placed = self._project(self.matrix.vectorize(texts, language))
+        labels, distances = np.full(len(texts), NOISE), np.full(len(texts), np.nan)
+        if len(exemplar_labels):
+            nearest, distances = metric.nearest(metric.prepare(points), exemplars)
+            placed &= distances <= self.report.get("radius", np.inf)
+            labels[placed] = exemplar_labels[nearest[placed]]
+        rows = (
+            (label, self.names.get(label), None if label == NOISE else distance, text)
+            for label, distance, text in zip(
+                labels.tolist(), distances.tolist(), texts, strict=True
+            )
+        )
+        return Table(["cluster_id", "name", "distance", "text"], rows)
+
+    def points(self) -> Points:
+        """The documents in the space that the clusters were last fitted in."""
+        from corpusdb.reduction.rows import MatrixRows
+
+        return self._project(MatrixRows(self.matrix).whole())[0]
+
+    def variables(self) -> dict[str, Any]:
+        """What `export` writes to .mat and .npz."""
+        with self._arrays() as store:
+            found = {"labels": self.labels, "centres": exported(store.load("centres"))}
+        found["names"] = [self.names.get(n, "") for n in range(found["centres"].shape[0])]
+        if self.recipe.terms:
+            found["terms"] = self.matrix.terms
+        else:
+            found |= {"documents": self.matrix.documents, "document_ids": self.document_ids}
+        return found if self.tree is None else found | {"tree": self.tree}
+
+    def to_table(self) -> Table:
+        """What `export` writes to CSV: each document or term with its cluster."""
+        if self.recipe.terms:
+            members: dict[str, Any] = {"term": self.matrix.terms}
+        else:
+            members = {"document_id": self.document_ids.tolist(), "title": self.matrix.documents}
+        labels = self.labels.tolist()
+        rows = zip(*members.values(), labels, map(self.names.get, labels), strict=True)
+        return Table([*members, "cluster_id", "name"], rows)
+
+    def require_documents(self) -> None:
+        if self.recipe.terms:
+            raise OptionError(
+                f"The clustering {self.name!r} groups terms, and this needs one of documents."
+            )
+
+    @cached_property
+    def _clusters(self) -> Sequence[Any]:
+        with self._arrays() as store:
+            return store.session.rows("cluster/clusters", clustering=self.id)
+
+    @cached_property
+    def _exemplars(self) -> tuple[Points, Labels]:
+        with self._arrays() as store:
+            if (labels := store.load("exemplar_labels")) is not None:
+                return store.load("exemplars"), labels
+            labels = np.array(list(self.names), np.int64)
+            return store.load("centres")[labels], labels
+
+    @cached_property
+    def _way_in(self) -> tuple[csr_array | None, Projection]:
+        with self._arrays() as store:
+            columns, own = FrozenColumns.load(store), Projection.load(store)
+        projection = self.reduction.projection if self.reduction and own.basis is None else own
+        return columns.translator(self.matrix) if columns else None, projection
+
+    def _project(self, rows: csr_array) -> tuple[Points, Dense]:
+        translator, projection = self._way_in
+        rows = rows if translator is None else rows @ translator
+        points = projection(rows)
+        return points, has_terms(rows) & has_terms(points)
+
+    def _shown(self, ids: Labels) -> list[str]:
+        if self.recipe.terms:
+            return [self.matrix.terms[column] for column in self.matrix.columns.of(ids)]
+        return titles(self.matrix, ids)
+
+    @contextmanager
+    def _arrays(self) -> Iterator[ArrayStore]:
+        database = self.matrix.database
+        with database.read() as session:
+            if _current(database, self.name).id != self.id:
+                raise StaleError(
+                    f"The clustering {self.name!r} was remade. "
+                    "Get it again with corpus.clustering()."
+                )
+            yield ArrayStore(session, "clustering", self.id)
+
+
+def open_clustering(database: Database, name: str = MAIN) -> Clustering:
+    with database.read():
+        row = _current(database, name)
+        return Clustering(open_matrix(database, row.matrix), row)
+
+
+def find_clustering(database: Database, name: str) -> Any:
+    """A clustering's row, stale or not."""
+    with database.read() as session:
+        if row := session.row("cluster/find", name=name):
+            return row
+        names = session.column("info/clusterings")
+    raise missing_error(database, "clustering", name, names, "cluster")
+
+
+def read_members(session: Session, clustering: int) -> tuple[Labels, Labels]:
+    ids, labels = session.row("cluster/members", clustering=clustering)
+    return parse_integers(ids), parse_integers(labels)
+
+
+def _current(database: Database, name: str) -> Any:
+    row = find_clustering(database, name)
+    if row.stale:
+        recipe = ClusterRecipe.from_json(row.recipe)
+        is_online = parse_spec(recipe.method)[0] == "kohonen" and not recipe.terms
+        flags = ["--update"] if is_online else recipe.as_flags()
+        raise StaleError(
+            f"The clustering {name!r} is stale: the text, its matrix or its reduction has changed "
+            f"since it was made. Refresh it with: "
+            f"{database.command('cluster', '--name', name, *flags)}"
+        )
+    return row

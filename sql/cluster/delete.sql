@@ -1,0 +1,2 @@
+-- A trigger deletes its clusters, members and arrays.
+DELETE FROM clusterings WHERE name = :name

@@ -1,0 +1,2 @@
+-- A clustering by its name.
+SELECT * FROM clustering_states WHERE name = :name

@@ -1,0 +1,2 @@
+-- How a word is written.
+SELECT text FROM forms WHERE id = :form

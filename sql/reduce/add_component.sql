@@ -1,0 +1,2 @@
+-- One axis of a reduction.
+INSERT INTO components (reduction_id, component, variance, terms, opposed) VALUES (?, ?, ?, ?, ?)

@@ -1,0 +1,2 @@
+-- A reduction by its name.
+SELECT * FROM reduction_states WHERE name = :name
