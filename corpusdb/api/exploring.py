@@ -79,6 +79,10 @@ class ExploringMethods(CorpusBase):
         from corpusdb.explore.scope import Members
 
         clustering = open_clustering(self.database, options.clustering)
+        if clustering.level == "term":
+            raise OptionError(
+                f"The clustering {options.clustering!r} groups terms. Name one of documents."
+            )
         return options, Members(clustering.level, clustering.members(options.cluster))
 
 

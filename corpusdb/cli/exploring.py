@@ -1,5 +1,6 @@
 """`search`, `similar`, `kwic`, `freq`, `collocations`, `keywords` and `show`."""
 
+import re
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
@@ -14,6 +15,7 @@ from corpusdb.cli.common import (
     print_text,
     say,
 )
+from corpusdb.errors import OptionError
 from corpusdb.explore.options import (
     CollocationOptions,
     FreqOptions,
@@ -28,8 +30,14 @@ from corpusdb.formats import Format
 if TYPE_CHECKING:
     from corpusdb.table import Table
 
-Query = Annotated[str, Parameter(help="The words to look for. Punctuation is ignored.")]
-Phrase = Annotated[str, Parameter(help="A word or phrase. Punctuation is ignored.")]
+_FLAG = re.compile(r"--[a-z][\w-]*(=.*)?")
+
+Query = Annotated[
+    str, Parameter(help="The words to look for. Punctuation is ignored.", allow_leading_hyphen=True)
+]
+Phrase = Annotated[
+    str, Parameter(help="A word or phrase. Punctuation is ignored.", allow_leading_hyphen=True)
+]
 Title = Annotated[str | None, Parameter(help="An article's title.")]
 ArticleId = Annotated[int | None, Parameter(help="An article's id, in place of its title.")]
 
@@ -42,7 +50,7 @@ def search(
     format: OutputFormat = "table",
 ) -> None:
     with open_corpus(db) as corpus:
-        found = corpus.search(" ".join(text), **options.as_keywords())
+        found = corpus.search(_query(text), **options.as_keywords())
     _print(found, format, "No article has any of those words.")
 
 
@@ -68,7 +76,7 @@ def kwic(
     format: OutputFormat = "table",
 ) -> None:
     with open_corpus(db) as corpus:
-        lines = corpus.kwic(" ".join(text), **options.as_keywords())
+        lines = corpus.kwic(_query(text), **options.as_keywords())
     print_table(lines, format)
     hits = counted(lines.total, "hit")
     cut = len(lines) < lines.total
@@ -95,7 +103,7 @@ def collocations(
     format: OutputFormat = "table",
 ) -> None:
     with open_corpus(db) as corpus:
-        found = corpus.collocations(" ".join(text), **options.as_keywords())
+        found = corpus.collocations(_query(text), **options.as_keywords())
     times = counted(options.min_count, "time")
     _print(found, format, f"No word stands near it {times}. Try kwic, or a lower --min-count.")
 
@@ -129,6 +137,15 @@ def show(
         print_table(text, format)
     else:
         print_text(str(text))
+
+
+def _query(words: tuple[str, ...]) -> str:
+    """A word may begin with a hyphen, but a mistyped flag must not be searched for."""
+    if not words:
+        raise OptionError("Give the words to look for, after the database.")
+    for word in filter(_FLAG.fullmatch, words):
+        raise OptionError(f"Unknown option {word}. For the options, add --help.")
+    return " ".join(words)
 
 
 def _print(table: "Table", format: Format, if_empty: str) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from corpusdb.errors import CorpusError
-from corpusdb.explore.frequency import count_words
+from corpusdb.explore.frequency import count_some, count_words
 from corpusdb.explore.index import Index
 from corpusdb.explore.matching import find_hits, surroundings
 from corpusdb.explore.options import CollocationOptions, KeywordOptions
@@ -20,11 +20,7 @@ def collocations(
     ids, counts = _in_windows(index, hits, len(phrase), *options.reach)
     windows = int(counts.sum())
     ids, counts = ids[counts >= options.min_count], counts[counts >= options.min_count]
-    if scope is None or not len(ids):
-        totals, size = index.counts[ids], index.size
-    else:
-        uses, _, size = count_words(index, scope)
-        totals = uses[ids]
+    totals, size = count_some(index, scope if len(ids) else None, ids)
     columns = {
         "count": counts,
         "total": totals,

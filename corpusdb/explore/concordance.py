@@ -1,10 +1,8 @@
 """Key words in context."""
 
 import functools
-import itertools
 import unicodedata
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 import orjson
@@ -12,24 +10,21 @@ import orjson
 from corpusdb.explore.index import Index
 from corpusdb.explore.matching import find_hits, merged, surroundings
 from corpusdb.explore.options import KwicOptions
-from corpusdb.explore.runs import Integers, as_json, tally, unpaired
+from corpusdb.explore.passages import Line, lines
+from corpusdb.explore.runs import Integers, as_json, tally
 from corpusdb.explore.scope import Scope
 from corpusdb.table import Table
 from corpusdb.text.filters.spelling import fold
-from corpusdb.text.words import WORD
 
 _COLUMNS = ("left", "match", "right", "title", "article_id", "sentence_id")
 _SORTED_WORDS = 3
-_LINES_PER_STEP = 5_000
-# Few sentences are shorter, so this says how many of them fill a context.
-_SHORT_SENTENCE = 25
 
 
 class Concordance(Table):
     """Lines of context. `total` is the number of hits, whatever the limit."""
 
-    def __init__(self, lines: list[tuple[Any, ...]], total: int) -> None:
-        super().__init__(_COLUMNS, lines, right=["left"])
+    def __init__(self, rows: Iterable[Line], total: int) -> None:
+        super().__init__(_COLUMNS, rows, right=["left"])
         self.total = total
 
     def _caption(self) -> str:
@@ -47,8 +42,8 @@ def kwic(index: Index, text: str, scope: Scope | None, options: KwicOptions) -> 
         total = len(hits)
         if total and options.sort != "corpus":
             hits = hits[_order(index, hits, len(phrase), options.sort)]
-    lines = _lines(index, hits[: options.limit or None], len(phrase), options.width)
-    return Concordance(list(lines), total)
+    shown = hits[: options.limit or None]
+    return Concordance(lines(index.session, shown, len(phrase), options.width), total)
 
 
 def _order(index: Index, hits: Integers, length: int, sort: str) -> Integers:
@@ -89,39 +84,3 @@ def _after_its_base(letter: str) -> str:
         return unicodedata.lookup(base) + letter if accented else letter
     except KeyError:
         return letter
-
-
-def _lines(index: Index, hits: Integers, length: int, width: int) -> Iterator[tuple[Any, ...]]:
-    for step in range(0, len(hits), _LINES_PER_STEP):
-        sentences, offsets = unpaired(hits[step : step + _LINES_PER_STEP])
-        # A text without full stops is one sentence, which must not be read again for each hit.
-        wanted: dict[int, int] = {}
-        pairs = list(zip(sentences.tolist(), offsets.tolist(), strict=True))
-        for sentence, offset in pairs:
-            wanted[sentence] = max(wanted.get(sentence, 0), offset + length)
-        rows = index.session.rows(
-            "explore/contexts",
-            sentences=orjson.dumps(list(wanted)).decode(),
-            reach=1 + width // _SHORT_SENTENCE,
-        )
-        contexts = {}
-        for (sentence, count), (article, title, earlier, text, later) in zip(
-            wanted.items(), rows, strict=True
-        ):
-            passage = f"{earlier or ''}{text}{later or ''}"
-            words = list(itertools.islice(WORD.finditer(passage, len(earlier or "")), count))
-            contexts[sentence] = passage, words, title, article
-        for sentence, offset in pairs:
-            passage, words, title, article = contexts[sentence]
-            start, end = words[offset].start(), words[offset + length - 1].end()
-            yield *_around(passage, start, end, width), title, article, sentence
-
-
-def _around(text: str, start: int, end: int, width: int) -> tuple[str, str, str]:
-    """Contexts are cut at a space, where they have one."""
-    left, right = text[max(start - width, 0) : start], text[end : end + width]
-    if start > width and text[start - width - 1] != " ":
-        left = left.partition(" ")[2] or left
-    if end + width < len(text) and text[end + width] != " ":
-        right = right.rpartition(" ")[0] or right
-    return left.strip(), text[start:end], right.strip()

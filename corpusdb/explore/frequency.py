@@ -16,6 +16,8 @@ from corpusdb.explore.sorting import sorted_by_word
 from corpusdb.table import Table
 
 _COLUMNS = ("word", "count", "per_million", "documents")
+_POSTINGS_PER_WORD_READ = 3
+_WORDS_PER_STEP = 20
 
 
 class Counts(NamedTuple):
@@ -41,7 +43,25 @@ def count_words(index: Index, scope: Scope | None) -> Counts:
     return Counts(uses, documents, int(uses.sum()))
 
 
-def per_million(count: float, size: int) -> float:
+def count_some(index: Index, scope: Scope | None, ids: Integers) -> tuple[Integers, int]:
+    """The uses of some words in a scope, and its size, from the text or the postings if quicker."""
+    if scope is None:
+        return index.counts[ids], index.size
+    size = int(index.lengths[scope.articles].sum())
+    if not scope.whole_articles or index.documents[ids].sum() > _POSTINGS_PER_WORD_READ * size:
+        uses, _, size = count_words(index, scope)
+        return uses[ids], size
+    allowed = np.zeros(len(index.lengths.whole()), np.bool_)
+    allowed[scope.articles] = True
+    totals = [
+        repeats[allowed[articles]].sum()
+        for start in range(0, len(ids), _WORDS_PER_STEP)
+        for articles, repeats in index.postings(index.entries(ids[start : start + _WORDS_PER_STEP]))
+    ]
+    return np.array(totals, np.int64), size
+
+
+def _per_million(count: float, size: int) -> float:
     return 1e6 * count / size if size else 0.0
 
 
@@ -62,7 +82,7 @@ def freq(index: Index, texts: Sequence[str], scope: Scope | None, options: FreqO
     return Table(
         _COLUMNS,
         (
-            (label, count, per_million(count, size), documents)
+            (label, count, _per_million(count, size), documents)
             for label, (count, documents) in zip(labels, rows[:, -2:].tolist(), strict=True)
         ),
     )
@@ -71,17 +91,17 @@ def freq(index: Index, texts: Sequence[str], scope: Scope | None, options: FreqO
 def _look_up(
     index: Index, texts: Sequence[str], scope: Scope | None, options: FreqOptions
 ) -> Table:
-    size = count_words(index, scope).size if scope is not None else index.size
+    size = count_some(index, scope, np.zeros(0, np.int64))[1]
     rows = []
     for text in texts:
         phrase = index.find(text, options.language)
-        if scope is None and len(phrase) == len(phrase[0]) == 1:
+        if scope is None and list(map(len, phrase)) == [1]:
             count, documents = phrase[0][0].occurrences, phrase[0][0].documents
         else:
             sentences = unpaired(find_hits(index, phrase, scope))[0]
             found = Scope.of(index.session, "sentence", sentences[run_starts(sentences)])
             count, documents = len(sentences), len(run_starts(found.articles))
-        rows.append((text, count, per_million(count, size), documents))
+        rows.append((text, count, _per_million(count, size), documents))
     return Table(_COLUMNS, rows)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from corpusdb.db.database import Database
 from corpusdb.db.prepared import ensure_prepared
 from corpusdb.db.session import Session
-from corpusdb.errors import OptionError
+from corpusdb.errors import StaleError
 from corpusdb.explore.arrays import PAGE, Array, ArrayReader, Lookup
 from corpusdb.explore.indexing import build_index
 from corpusdb.explore.options import Layer
@@ -61,8 +61,6 @@ class Index:
     def find(self, text: str, language: str | None = None) -> list[list[Entry]]:
         """For each word of a query, the words of the index that it stands for."""
         typed = [spelling(word, self.layer) for word in find_words(clean(text))]
-        if not typed:
-            raise OptionError(f"The query {text!r} has no word. Punctuation is not searched.")
         code = language_code(language) if language else None
         found = self._entries(typed, code)
         if self.layer == "lemma" and (unseen := list(set(typed).difference(found))):
@@ -139,9 +137,13 @@ class Indexes:
         with self.database.read() as session:
             state = session.row("explore/state", matrix=MAIN)
             if layer not in self._open or self._open[layer][0] != (session, state):
+                before, state = state, _prepare(self.database, layer, Workers())
                 # Preparing commits, and so may let in another writer's text.
-                while state != (after := _prepare(self.database, layer, Workers())):
-                    state = after
+                if (before.text_version, before.filters) != (state.text_version, state.filters):
+                    raise StaleError(
+                        f"Another process changed {self.database.path} while it was indexed. "
+                        "Wait until that ends, then try again."
+                    )
                 self._open[layer] = (session, state), Index(session, layer, _chosen(state, layer))
             yield self._open[layer][1]
 

@@ -18,7 +18,7 @@ Phrase = Sequence[Sequence[Entry]]
 
 def find_hits(index: Index, phrase: Phrase, scope: Scope | None) -> Integers:
     """Where the phrase begins, as pairs of sentence and offset in reading order."""
-    if not all(phrase):
+    if not phrase or not all(phrase):
         return np.zeros(0, np.int64)
     rarest, *others = sorted(
         range(len(phrase)), key=lambda place: sum(word.occurrences for word in phrase[place])

@@ -30,15 +30,21 @@ class Scope:
     articles: Integers
     firsts: Integers
     lasts: Integers
+    whole_articles: bool = False
 
     @classmethod
     def everything(cls, session: Session) -> "Scope":
-        return cls(*map(parse_integers, session.row("explore/all_ranges")))
+        return cls._parsed(session.row("explore/all_ranges"), "article")
 
     @classmethod
     def of(cls, session: Session, level: str, ids: Sequence[int] | Integers) -> "Scope":
         row = session.row("explore/ranges", level=level, ids=as_json(np.sort(ids).astype(np.int64)))
-        return cls(*map(parse_integers, row))
+        return cls._parsed(row, level)
+
+    @classmethod
+    def _parsed(cls, row: Sequence[str | None], level: str) -> "Scope":
+        articles, firsts, lasts = map(parse_integers, row)
+        return cls(articles, firsts, lasts, level == "article")
 
     @property
     def sizes(self) -> Integers:
@@ -48,7 +54,8 @@ class Scope:
         return len(self.articles)
 
     def __getitem__(self, ranges: Integers | NDArray[np.bool_] | slice) -> "Scope":
-        return Scope(self.articles[ranges], self.firsts[ranges], self.lasts[ranges])
+        articles, firsts, lasts = self.articles[ranges], self.firsts[ranges], self.lasts[ranges]
+        return Scope(articles, firsts, lasts, self.whole_articles)
 
     def in_articles(self, ids: Integers) -> "Scope":
         """`ids` must be in rising order."""
@@ -86,17 +93,19 @@ def select(database: Database, selection: Selection, members: Members | None) ->
 
     with database.read() as session:
         ids = select_articles(database, selection.category)
-        if selection.language:
-            found = _in_language(session, language_code(selection.language))
+        if selection.language and (found := _in_language(session, selection.language)):
             ids = found if ids is None else sorted(set(ids).intersection(found))
         if members is None:
-            return Scope.of(session, "article", ids or [])
+            return None if ids is None else Scope.of(session, "article", ids)
         scope = Scope.of(session, *members)
         return scope if ids is None else scope.in_articles(np.array(ids, np.int64))
 
 
-def _in_language(session: Session, language: str) -> list[int]:
-    if ids := session.column("explore/in_language", language=language):
-        return ids
-    known = ", ".join(session.column("explore/languages"))
-    raise CorpusError(f"No article is in the language {language!r}. The corpus has: {known}.")
+def _in_language(session: Session, tag: str) -> list[int] | None:
+    """None where that is every article."""
+    language, known = language_code(tag), session.column("explore/languages")
+    if language not in known:
+        raise CorpusError(
+            f"No article is in the language {tag!r}. The corpus has: {', '.join(known)}."
+        )
+    return session.column("explore/in_language", language=language) if len(known) > 1 else None

@@ -8,6 +8,7 @@ import numpy as np
 
 from corpusdb.explore.index import Entry
 from corpusdb.explore.options import SearchOptions
+from corpusdb.explore.passages import lines
 from corpusdb.explore.ranking import Ranker
 from corpusdb.explore.runs import Integers, as_json, locate, paired, run_starts, tally, unpaired
 from corpusdb.explore.scanning import SENTENCES_PER_STEP, read_words
@@ -15,6 +16,7 @@ from corpusdb.explore.scope import Scope
 from corpusdb.table import Table
 
 _COLUMNS = ("score", "article_id", "title", "snippet")
+_LONGEST = 500
 
 
 def search(ranker: Ranker, text: str, scope: Scope | None, options: SearchOptions) -> Table:
@@ -28,8 +30,24 @@ def search(ranker: Ranker, text: str, scope: Scope | None, options: SearchOption
     sentences = _best_sentences(ranker, query, found)[np.searchsorted(rising, articles)]
     rows = session.rows("explore/snippets", sentences=as_json(sentences))
     return Table(
-        _COLUMNS, ((score, *row) for score, row in zip(scores.tolist(), rows, strict=True))
+        _COLUMNS,
+        (
+            (score, id, title, text if len(text) <= _LONGEST else _cut(ranker, query, sentence))
+            for score, sentence, (id, title, text) in zip(
+                scores.tolist(), sentences, rows, strict=True
+            )
+        ),
     )
+
+
+def _cut(ranker: Ranker, query: Collection[Entry], sentence: int) -> str:
+    """The part of a long sentence, such as a transcript, around the query's rarest word."""
+    index, ids = ranker.index, np.array([sentence])
+    words = index.word_of[read_words(index.session, ids, ids).forms]
+    by_rarity = sorted(query, key=lambda word: word.occurrences)
+    offsets = next((at for word in by_rarity if len(at := np.flatnonzero(words == word.id))), [0])
+    line = next(lines(index.session, paired(ids, np.array(offsets[:1])), 1, _LONGEST // 4))
+    return " ".join(filter(None, ["…", *line[:3], "…"]))
 
 
 def _best_sentences(ranker: Ranker, query: Collection[Entry], found: Scope) -> Integers:

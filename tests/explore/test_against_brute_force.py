@@ -255,7 +255,7 @@ def test_search(invented, query, by, category, limit):
     def worth(sentence):
         return sum(idf[word] for word in set(terms).intersection(sentence))
 
-    for row in found:
+    for row in (row for row in found if not row.snippet.startswith("…")):
         best = max(map(worth, analysed(ARTICLES[int(row.title[1:])], by)))
         assert worth(map(LAYERS[by], row.snippet.rstrip(".").split())) == pytest.approx(best)
 
