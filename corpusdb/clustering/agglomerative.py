@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from corpusdb.clustering.counts import Silhouette, best_count, candidate_counts
+from corpusdb.clustering.counts import Sample, candidate_counts
 from corpusdb.clustering.metrics import Cosine, Euclidean, Metric
 from corpusdb.clustering.protocols import Fit, Task
 from corpusdb.errors import OptionError
@@ -54,8 +54,9 @@ def cut(tree: Dense, points: Points, task: Task) -> Fit:
 
     count = task.clusters
     if count is None:
-        silhouette = Silhouette(points, task.metric, task.rng)
-        count = best_count({n: silhouette(labels(n)) for n in candidate_counts(len(tree) + 1)})
+        sample = Sample(points, task.metric, task.rng)
+        counts = candidate_counts(len(sample.places))
+        count = sample.best_count({n: labels(n)[sample.places] for n in counts})
     return Fit(labels(count), tree=tree)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpusdb.clustering.counts import Silhouette, best_count, candidate_counts
+from corpusdb.clustering.counts import Sample, candidate_counts
 from corpusdb.clustering.metrics import Metric
 from corpusdb.clustering.protocols import Task
 from corpusdb.reduction.memory import require_memory
@@ -66,21 +66,21 @@ def learn(centres: Dense, wins: Dense, batch: Points, metric: Metric, rate: floa
 
 
 def choose_count(points: Points, task: Task) -> int:
-    """The number asked for, or the one at which k-means has a good silhouette on a sample."""
+    """The number asked for, or the one at which k-means does best on a sample."""
     if task.clusters:
         return task.clusters
-    silhouette = Silhouette(points, task.metric, task.rng)
-    sample, counts = points[silhouette.places], candidate_counts(points.shape[0])
+    sample, metric = Sample(points, task.metric, task.rng), task.metric
+    counts = candidate_counts(len(sample.places))
     # Any first few centres of k-means++ are a start of their own. Small samples are noisy and
     # cheap, so they get more tries.
-    tries = min(8, max(1, 4000 // sample.shape[0]))
-    starts = [spread_centres(sample, counts[-1], task.metric, task.rng) for _ in range(tries)]
+    tries = min(10, 4000 // len(sample.places))
+    starts = [spread_centres(sample.points, counts[-1], metric, task.rng) for _ in range(tries)]
 
-    def measure(count: int) -> float:
-        runs = (settle(sample, start[:count], task.metric, 0.02) for start in starts)
-        return max(silhouette.of_sample(run.labels) for run in runs)
+    def labels(count: int) -> Labels:
+        runs = (settle(sample.points, start[:count], metric, 0.02) for start in starts)
+        return min(runs, key=lambda run: run.loss).labels
 
-    return best_count({count: measure(count) for count in counts})
+    return sample.best_count({count: labels(count) for count in counts})
 
 
 def _fill_empty(labels: Labels, distances: Dense, count: int) -> None:

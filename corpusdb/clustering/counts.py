@@ -1,4 +1,4 @@
-"""Choosing the number of clusters, by the silhouette of a sample."""
+"""Judging clusters without labels, and so choosing how many there should be."""
 
 import math
 from collections.abc import Mapping
@@ -9,29 +9,35 @@ from corpusdb.clustering.metrics import Metric
 from corpusdb.reduction.points import Dense, Labels, Points, membership
 
 SAMPLE = 2000
-MOST_CLUSTERS = 150
-# More clusters nearly always fit text a little better. The fewest that come this close win.
-_CLOSE_ENOUGH = 0.9
+MOST_CLUSTERS = 100
+# Clusters with this silhouette stand so far apart that nothing speaks for splitting them.
+_CLEAR_SILHOUETTE = 0.75
 
 
 def sample_places(count: int, size: int, rng: np.random.Generator) -> Labels:
     return np.arange(count) if count <= size else np.sort(rng.choice(count, size, replace=False))
 
 
-class Silhouette:
-    """Measures many labellings of the same points, on one sample of them."""
+def candidate_counts(points: int) -> list[int]:
+    """Every small number, then in steps of a sixth."""
+    most = min(MOST_CLUSTERS, points // 2, round(1.5 * math.sqrt(points)))
+    counts = [min(2, points)]
+    while counts[-1] < most:
+        counts.append(min(most, counts[-1] + max(1, counts[-1] // 6)))
+    return counts
+
+
+class Sample:
+    """Some of the points with all their distances. Its methods take labels for `places` only."""
 
     def __init__(self, points: Points, metric: Metric, rng: np.random.Generator) -> None:
         self.places = sample_places(points.shape[0], SAMPLE, rng)
-        sample = points[self.places]
-        self.distances = np.ascontiguousarray(metric.distances(sample, sample))
+        self.points = points[self.places]
+        self.distances = np.ascontiguousarray(metric.distances(self.points, self.points))
         np.fill_diagonal(self.distances, 0)
 
-    def __call__(self, labels: Labels) -> float:
+    def silhouette(self, labels: Labels) -> float:
         """The mean over the points. Noise and clusters of one count as 0."""
-        return self.of_sample(labels[self.places])
-
-    def of_sample(self, labels: Labels) -> float:
         placed = np.flatnonzero(labels >= 0)
         _, own, sizes = np.unique(labels[placed], return_inverse=True, return_counts=True)
         if len(sizes) < 2:
@@ -46,18 +52,28 @@ class Silhouette:
         counted = (sizes[own] > 1) & (scale > 0)
         return float(((outside - inside)[counted] / scale[counted]).sum() / len(labels))
 
+    def best_count(self, labellings: Mapping[int, Labels]) -> int:
+        """The key of the labelling with the greatest modularity among nearest neighbours.
 
-def candidate_counts(points: int) -> list[int]:
-    """Every small number, then in steps of a fifth."""
-    most = min(MOST_CLUSTERS, max(points // 2, 1), round(2 * math.sqrt(points)))
-    counts = [min(2, points)]
-    while counts[-1] < most:
-        counts.append(min(most, counts[-1] + max(1, counts[-1] // 5)))
-    return counts
+        The silhouette alone will not do for text: it peaks near the number of dimensions.
+        """
+        neighbours = self._neighbours()
+        best = max(sorted(labellings), key=lambda n: _modularity(neighbours, labellings[n]))
+        # Modularity would cut up a large cluster of few dimensions, however far the next one is.
+        fewer = {n: self.silhouette(labellings[n]) for n in sorted(labellings) if n <= best}
+        clearest = max(fewer, key=fewer.__getitem__)
+        return clearest if fewer[clearest] >= _CLEAR_SILHOUETTE else best
+
+    def _neighbours(self) -> Labels:
+        count = max(1, round(math.sqrt(len(self.places)) / 2))
+        distances = self.distances.copy()
+        np.fill_diagonal(distances, np.inf)
+        return np.argpartition(distances, count - 1, axis=1)[:, :count].copy()
 
 
-def best_count(silhouettes: Mapping[int, float]) -> int:
-    best = max(silhouettes.values())
-    # The better the clusters stand apart, the more a small difference means.
-    slack = (1 - _CLOSE_ENOUGH) * abs(best) * (1 - best)
-    return min(count for count, found in silhouettes.items() if found >= best - slack)
+def _modularity(neighbours: Labels, labels: Labels) -> float:
+    """The share of neighbours that are in a point's own cluster, less what chance would give."""
+    theirs = labels[neighbours]
+    sizes = np.bincount(labels)
+    chance = sizes @ np.bincount(theirs.ravel(), minlength=len(sizes)) / len(labels) / theirs.size
+    return float((theirs == labels[:, np.newaxis]).mean() - chance)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from corpusdb.clustering.counts import Silhouette
+from corpusdb.clustering.counts import Sample
 from corpusdb.clustering.protocols import Fit, Task
 from corpusdb.errors import OptionError
 from corpusdb.options import Options
@@ -37,9 +37,9 @@ class DBSCAN(Options):
                 "steer it with --method dbscan:radius=R,min-points=N."
             )
         metric, count = task.metric, points.shape[0]
-        silhouette = Silhouette(points, metric, task.rng)
-        radius = self._estimate(points, task, silhouette) if self.radius is None else self.radius
-        probes = silhouette.distances
+        sample = Sample(points, metric, task.rng)
+        radius = self._estimate(points, task, sample) if self.radius is None else self.radius
+        probes = sample.distances
         near = (np.count_nonzero(probes <= radius) - len(probes)) / probes.size
         require_memory(
             _BYTES_PER_PAIR * near * count**2,
@@ -64,18 +64,18 @@ class DBSCAN(Options):
         cores, labels = dbscan(graph, 2.0, min_samples=self.min_points, metric="precomputed")
         return labels.astype(np.int64), cores
 
-    def _estimate(self, points: Points, task: Task, silhouette: Silhouette) -> float:
+    def _estimate(self, points: Points, task: Task, sample: Sample) -> float:
         """The share of cores that has the best silhouette in the sample, as a radius for all."""
-        distances = silhouette.distances
+        distances = sample.distances
         reach = self._core_radii(distances)
 
         def trial(share: float) -> tuple[float, float]:
             labels, _ = self._connect(csr_array(distances <= np.quantile(reach, share)))
-            return silhouette.of_sample(labels), share
+            return sample.silhouette(labels), share
 
         share = max(map(trial, _CORE_SHARES))[1]
         if len(distances) < points.shape[0]:
-            probes = points[silhouette.places]
+            probes = sample.points
             parts = steps(len(distances), points.shape[0] // 4)
             reach = np.concatenate(
                 [self._core_radii(task.metric.distances(probes[part], points)) for part in parts]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusdb.clustering.centres import spread_centres
-from corpusdb.clustering.counts import Silhouette, best_count, candidate_counts, sample_places
+from corpusdb.clustering.counts import Sample, candidate_counts, sample_places
 from corpusdb.clustering.metrics import Metric, require_means
 from corpusdb.clustering.protocols import Fit, Task
 from corpusdb.errors import OptionError
@@ -50,19 +50,19 @@ class HWH(Options):
         sample = points[sample_places(points.shape[0], size, rng)]
         most = max(candidate_counts(sample.shape[0])[-1], 2 * (wanted or 0))
         centres = spread_centres(sample, min(most, sample.shape[0]), metric, rng)
-        silhouette = None if wanted else Silhouette(sample, metric, rng)
-        fewest, rests, scores = wanted or 2, {}, {}
+        judge = None if wanted else Sample(sample, metric, rng)
+        fewest, rests, labellings = wanted or 2, {}, {}
         with progress("Clustering", max(most - fewest, 1), "centres") as advance:
             while True:
                 rest = self._come_to_rest(sample, centres, metric)
                 count = len(rest.centres)
-                if silhouette:
-                    rests[count], scores[count] = rest.centres, silhouette(rest.labels)
+                if judge:
+                    rests[count], labellings[count] = rest.centres, rest.labels[judge.places]
                 if count <= fewest:
                     break
                 centres = _without_most_pressed(rest, min(count - fewest, count // 10 + 1))
                 advance(count - len(centres))
-        chosen = rests[best_count(scores)] if silhouette else rest.centres
+        chosen = rests[judge.best_count(labellings)] if judge else rest.centres
         return Fit(metric.nearest(points, chosen)[0])
 
     def _come_to_rest(self, points: Points, centres: Dense, metric: Metric) -> _Rest:

@@ -89,7 +89,7 @@ class Jaccard(Metric):
         dots, squares = _dots_and_squares(points, others)
         union = squares - dots
         shared: Dense = np.divide(dots, union, np.ones_like(dots), where=union > 0)
-        return np.abs(1 - shared)
+        return np.asarray(np.abs(1 - shared))
 
     def prepare(self, points: Points) -> Points:
         # The paper's idf is just below 0 for a word that every document has.

@@ -1,0 +1,156 @@
+"""Runs a grid of recipes, metrics and clusterers, in a copy of the database."""
+
+import dataclasses
+import itertools
+import json
+import os
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
+from sklearn.metrics.cluster import contingency_matrix
+
+from corpusdb.clustering.articles import article_ids
+from corpusdb.clustering.building import cluster, delete_clustering, new_task
+from corpusdb.clustering.counts import Sample
+from corpusdb.clustering.grids import Axes, Recipe, read_grid
+from corpusdb.clustering.options import NOISE, ClusterRecipe
+from corpusdb.clustering.stored import Clustering
+from corpusdb.db.database import Database
+from corpusdb.errors import CorpusError
+from corpusdb.ingest.articles import category_names
+from corpusdb.matrix.building import build_matrix
+from corpusdb.matrix.options import MAIN
+from corpusdb.matrix.stored import open_matrix
+from corpusdb.progress import progress
+from corpusdb.reduction.building import reduce
+from corpusdb.reduction.points import Labels
+from corpusdb.table import Table
+from corpusdb.workers import Workers
+
+_NAME = "compared"
+_FIGURES = ("seconds", "documents", "clusters", "noise", "silhouette", "nmi", "ari", "purity")
+_COLUMNS = ("recipe", "method", "metric", "recipe_seconds", *_FIGURES, "note")
+
+
+def compare(
+    database: Database, source: str | os.PathLike[str] | Mapping[str, Any] | None, jobs: int | None
+) -> Table:
+    """A combination that is refused gets a row with the reason, and the others still run."""
+    axes, recipes = read_grid(source)
+    axes = dataclasses.replace(axes, categories=tuple(category_names(database, axes.categories)))
+    if any(recipe.matrix is None for recipe in recipes.values()):
+        open_matrix(database)
+    rows = []
+    with _copy(database) as copy, progress("Comparing", len(recipes), "recipes") as advance:
+        for name, recipe in recipes.items():
+            rows += [{"recipe": name, **row} for row in _run_recipe(copy, recipe, axes, jobs)]
+            advance(1)
+    columns = [name for name in _COLUMNS if any(name in row for row in rows)]
+    return Table(columns, ([row.get(name) for name in columns] for row in rows))
+
+
+def agreement(categories: list[str], labels: Labels) -> dict[str, float]:
+    """Noise counts as one cluster."""
+    shared = contingency_matrix(categories, labels, sparse=True)
+    return {
+        "nmi": normalized_mutual_info_score(categories, labels),
+        "ari": adjusted_rand_score(categories, labels),
+        "purity": float(shared.max(axis=0).sum() / len(labels)),
+    }
+
+
+def _run_recipe(
+    copy: Database, recipe: Recipe, axes: Axes, jobs: int | None
+) -> Iterator[dict[str, Any]]:
+    started = time.perf_counter()
+    try:
+        source = _prepare(copy, recipe, jobs)
+    except CorpusError as error:
+        yield {"note": str(error)}
+        return
+    seconds = round(time.perf_counter() - started, 2)
+    for method, metric, count in itertools.product(
+        axes.methods, axes.metrics, axes.clusters or [None]
+    ):
+        row = {"method": method, "metric": metric, "recipe_seconds": seconds}
+        # DBSCAN takes no number of clusters, and can still stand beside the methods that do.
+        takes_count = method.partition(":")[0].strip() != "dbscan"
+        if not takes_count and count not in (None, *axes.clusters[:1]):
+            continue
+        asked = dataclasses.replace(
+            source, method=method, metric=metric, clusters=count if takes_count else None
+        )
+        try:
+            runs = [
+                _measure(copy, dataclasses.replace(asked, seed=seed), axes, jobs)
+                for seed in axes.seeds
+            ]
+        except CorpusError as error:
+            yield row | {"note": str(error)}
+        else:
+            yield row | {name: _mean([run[name] for run in runs]) for name in runs[0]}
+
+
+def _prepare(copy: Database, recipe: Recipe, jobs: int | None) -> ClusterRecipe:
+    name = MAIN
+    if recipe.matrix:
+        name = build_matrix(copy, _NAME, recipe.matrix, Workers(jobs)).name
+    if recipe.reduction:
+        reduce(copy, _NAME, dataclasses.replace(recipe.reduction, matrix=name), jobs)
+        return ClusterRecipe(reduction=_NAME)
+    return ClusterRecipe(counts=name) if recipe.automatic else ClusterRecipe(matrix=name)
+
+
+def _measure(copy: Database, recipe: ClusterRecipe, axes: Axes, jobs: int | None) -> dict[str, Any]:
+    started = time.perf_counter()
+    found = cluster(copy, _NAME, recipe, jobs)
+    seconds = time.perf_counter() - started
+    metric, _, rng = new_task(recipe)
+    points = found.reduction.vectors if found.reduction else found.points()
+    sample = Sample(metric.prepare(points), metric, rng)
+    figures = {
+        "seconds": seconds,
+        "documents": len(found.labels),
+        "clusters": len(found.names),
+        "noise": found.sizes.get(NOISE, 0),
+        "silhouette": sample.silhouette(found.labels[sample.places]),
+    }
+    judged = _against_categories(found, axes)
+    delete_clustering(copy, _NAME)  # So that each run pays for the reduction that it makes.
+    return figures | judged
+
+
+def _against_categories(found: Clustering, axes: Axes) -> dict[str, float]:
+    names = json.dumps(axes.categories) if axes.categories else None
+    with found.matrix.read() as session:
+        category_of = dict(session.rows("cluster/article_categories", names=names))
+    articles = article_ids(found.matrix)
+    known = np.isin(articles, list(category_of))
+    if not known.any():
+        return {}
+    return agreement([category_of[id_] for id_ in articles[known].tolist()], found.labels[known])
+
+
+def _mean(values: list[Any]) -> float:
+    mean = float(np.mean(values))
+    return int(mean) if isinstance(values[0], int) and mean.is_integer() else round(mean, 3)
+
+
+@contextmanager
+def _copy(database: Database) -> Iterator[Database]:
+    """Beside the file if that can be, since the temporary folder may be held in memory."""
+    beside = database.location.parent
+    place = beside if os.access(beside, os.W_OK) else None
+    with tempfile.TemporaryDirectory(prefix=".corpusdb-", dir=place) as folder:
+        path = Path(folder) / database.path.name
+        with database.read() as session, closing(sqlite3.connect(path)) as target:
+            session.driver.backup(target)
+        with closing(Database(path, trace=bool(database.trace))) as copy:
+            yield copy
