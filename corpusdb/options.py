@@ -52,13 +52,18 @@ class Options:
 
     def as_flags(self) -> list[str]:
         """The command-line words for the values that are not the defaults."""
+        return self.flags_for(self.as_keywords())
+
+    @classmethod
+    def flags_for(cls, keywords: dict[str, Any]) -> list[str]:
+        defaults = {field.name: field.default for field in dataclasses.fields(cls)}
         words = []
-        for field in dataclasses.fields(self):
-            value, name = getattr(self, field.name), flag(field.name)
-            if value == field.default:
+        for option, given in keywords.items():
+            value, name = tuple(given) if isinstance(given, list) else given, flag(option)
+            if value == defaults.get(option):
                 continue
             if isinstance(value, bool):
-                words.append(name if value else f"--no-{name[2:]}")
+                words += [name] * value
             else:
                 for item in value if isinstance(value, tuple) else [value]:
                     words += [name, str(item)]

@@ -4,13 +4,19 @@ import os
 from pathlib import Path
 from typing import Any
 
-from corpusdb.api.base import CorpusBase
+from corpusdb.api.clustering import ClusteringMethods
 from corpusdb.export.options import ExportOptions
 
 
-class ExportMethods(CorpusBase):
+class ExportMethods(ClusteringMethods):
     def export(self, path: str | os.PathLike[str], **options: Any) -> None:
         """Write a file whose suffix says its format. The keywords are as in `corpusdb export`."""
-        from corpusdb.export.results import export
+        from corpusdb.export.results import Result, export
 
-        export(self.database, Path(path).expanduser(), ExportOptions.from_keywords(**options))
+        chosen = ExportOptions.from_keywords(**options)
+        result: Result | None = None
+        if chosen.reduction:
+            result = self.reduction(chosen.reduction)
+        elif chosen.clustering:
+            result = self.clustering(chosen.clustering)
+        export(self.database, Path(path).expanduser(), chosen, result)

@@ -14,7 +14,7 @@ def export(
     Parameters
     ----------
     out
-        The file to write. Its suffix says the format: .mat, .npz or .mtx.
+        The file: .mat, .npz or .mtx; .csv for a reduction or clustering; .txt or .jsonl for text.
     """
     with open_corpus(db) as corpus:
         corpus.export(out, **options.as_keywords())

@@ -7,8 +7,11 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from corpusdb.cli.common import Db, OutputFormat, open_corpus, print_table, print_text
+from corpusdb.clustering.options import ClusterRecipe
 from corpusdb.formats import to_json, write_rows
 from corpusdb.matrix.options import MatrixRecipe
+from corpusdb.options import Options
+from corpusdb.reduction.options import ReductionRecipe
 from corpusdb.table import Table
 
 _COUNTS = ("sources", "articles", "sections", "paragraphs", "sentences", "words", "forms")
@@ -76,19 +79,24 @@ def _print_contents(contents: dict[str, Any]) -> None:
     tables = [
         Table(["text", "count"], [(name, contents[name]) for name in _COUNTS]),
         Table(["left out", "pages"], contents["skipped_pages"].items()),
-        Table(
-            ["matrix", "level", "documents", "terms", "cells", "state", "recipe"],
-            [
-                (
-                    *(found[name] for name in ("name", "level", "documents", "terms", "nonzeros")),
-                    "stale" if found["stale"] else "current",
-                    shlex.join(MatrixRecipe(**found["recipe"]).as_flags()) or "the defaults",
-                )
-                for found in contents["matrices"]
-            ],
-        ),
+        _results("matrix", contents["matrices"], MatrixRecipe),
+        _results("reduction", contents["reductions"], ReductionRecipe),
+        _results("clustering", contents["clusterings"], ClusterRecipe),
         Table(["prepared"], [(name,) for name in contents["prepared"]]),
     ]
     for table in filter(None, tables):
         print()
         print_table(table)
+
+
+def _results(kind: str, results: list[dict[str, Any]], usual: type[Options]) -> Table:
+    figures = [key for key in next(iter(results), {}) if key not in ("name", "recipe", "stale")]
+    rows = (
+        (
+            *(result[key] for key in ("name", *figures)),
+            "stale" if result["stale"] else "current",
+            shlex.join(usual.flags_for(result["recipe"])) or "the defaults",
+        )
+        for result in results
+    )
+    return Table([kind, *figures, "state", "recipe"], rows)

@@ -2,13 +2,22 @@
 
 from dataclasses import dataclass
 
-from corpusdb.matrix.options import MAIN
+from corpusdb.errors import OptionError
 from corpusdb.workers import WorkOptions
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExportOptions(WorkOptions):
-    matrix: str = MAIN
-    """The matrix to write."""
+    matrix: str | None = None
+    """The matrix to write. By default, main."""
+    reduction: str | None = None
+    """Write this reduction or condensed matrix instead."""
+    clustering: str | None = None
+    """Write this clustering instead."""
     compress: bool = False
     """Compress a .mat or .npz file: smaller, but slower to write and to read."""
+
+    def check(self) -> None:
+        super().check()
+        if sum(map(bool, (self.matrix, self.reduction, self.clustering))) > 1:
+            raise OptionError("Give only one of --matrix, --reduction and --clustering.")

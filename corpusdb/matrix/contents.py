@@ -8,6 +8,8 @@ from corpusdb.db.migration import FORMAT
 from corpusdb.errors import CorpusError
 from corpusdb.table import Table
 
+_RESULTS = ("matrices", "reductions", "clusterings")
+
 
 def describe(database: Database) -> dict[str, Any]:
     with database.read() as session:
@@ -19,7 +21,7 @@ def describe(database: Database) -> dict[str, Any]:
             **session.row("info/counts")._asdict(),
             "languages": dict(languages),
             "skipped_pages": dict(session.rows("info/skipped")),
-            "matrices": [_result(row) for row in session.rows("info/matrices")],
+            **{kind: list(map(_result, session.rows(f"info/{kind}"))) for kind in _RESULTS},
             "prepared": session.column("info/prepared"),
         }
 

@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+import scipy.io
 import scipy.sparse
 from shared_data import EXAMPLE_DUMP, shared
 
@@ -124,3 +125,27 @@ def test_help_imports_nothing_heavy(name):
     out = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert f"corpusdb {name}" in out
     assert out.endswith("[]\n")
+
+
+def test_every_kind_of_result_is_listed_and_exported(cli, example_db, tmp_path):
+    cli("reduce", example_db, "--name", "few", "--components", 3)
+    cli("cluster", example_db, "--clusters", 5)
+    listing = cli("info", example_db).out
+    assert "--components 3" in listing
+    assert "--clusters 5" in listing
+
+    def export(name, *flags):
+        assert cli("export", example_db, tmp_path / name, *flags).status == 0
+        return tmp_path / name
+
+    assert np.load(export("r.npz", "--reduction", "few"))["X"].shape == (40, 3)
+    assert scipy.io.loadmat(export("c.mat", "--clustering", "main"))["labels"].size == 40
+    with export("c.csv", "--clustering", "main").open(encoding="utf-8") as lines:
+        assert len({row["cluster_id"] for row in csv.DictReader(lines)}) == 5
+    assert len(export("t.jsonl").read_bytes().splitlines()) == 40
+
+
+def test_plugins_lists_every_kind(cli):
+    rows = json.loads(cli("plugins", "--format", "json").out)
+    assert {row["kind"] for row in rows} == {"source", "filter", "metric", "clusterer"}
+    assert {row["name"]: row["options"] for row in rows}["morfeusz"] == "ambiguous=likeliest"
