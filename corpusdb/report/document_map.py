@@ -1,0 +1,160 @@
+"""The map of documents: its points, and the colours and labels of its clusters."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
+from scipy.spatial.distance import cdist
+
+from corpusdb.clustering.options import NOISE
+from corpusdb.reduction.points import Dense
+from corpusdb.reduction.stored import titles
+from corpusdb.report.figure import BLUE, INK, Figure, shortened
+from corpusdb.report.layout import HEIGHT, WIDTH, positions, sample, term_vectors
+from corpusdb.report.subject import Subject
+from corpusdb.table import Table
+
+TITLE = "Map of the documents"
+MOST_NAMED = 60
+_OTHERS = -2
+_GREY = "#b4b8bd"
+_PALETTE = (
+    "#2b6c8f #d9573b #3f9b6b #e3a32b #8659b0 #27b0bd #d4609b #8a9a2a #9a5f3c #5b84e0 "
+    "#9c2748 #f0874a #1f6654 #b58be0 #44479c #6fc05a #ee8fa0 #6f7f8f"
+).split()
+# The room that a label takes, in the map's units.
+_LETTER_WIDTH, _LINE_HEIGHT = 8.2, 22
+
+
+class Group(NamedTuple):
+    """Documents of one colour: a cluster, or all those without a named one."""
+
+    cluster_id: int | None
+    name: str
+    size: int
+    """In the corpus, and not only on the map."""
+    colour: str
+    points: Dense
+    titles: list[str]
+
+
+class Label(NamedTuple):
+    cluster_id: int
+    text: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class DocumentMap:
+    caption: str
+    groups: list[Group]
+    labels: list[Label]
+    data: Table
+
+    @property
+    def radius(self) -> float:
+        return float(np.clip(130 / np.sqrt(len(self.data)), 2, 9))
+
+    def to_figure(self) -> Figure:
+        return Figure(TITLE, self.caption, self.data, self._draw, (9.0, 6.8))
+
+    def _draw(self, axes: Axes) -> None:
+        for group in reversed(self.groups):
+            axes.scatter(*group.points.T, (1.4 * self.radius) ** 2, group.colour, linewidths=0)
+        plate = {"boxstyle": "round,pad=0.2", "color": "white", "alpha": 0.8}
+        for _, text, x, y in self.labels:
+            axes.text(x, y, text, size=8, color=INK, ha="center", va="center", bbox=plate)
+        axes.set(xlim=(0, WIDTH), ylim=(HEIGHT, 0))
+        axes.set_axis_off()
+
+
+def document_map(subject: Subject) -> DocumentMap:
+    clustering = subject.clustering if subject.has("clustering") else None
+    matrix = clustering.matrix if clustering else subject.matrix
+    level, total = matrix.recipe.level, matrix.shape[0]
+    clusters = clustering.labels if clustering else np.full(total, NOISE)
+    grouping = np.where(clusters < MOST_NAMED, clusters, _OTHERS)
+    chosen = sample(grouping, subject.options.points)
+    ids, shown = matrix.document_ids[chosen], grouping[chosen]
+    reduction = clustering.reduction if clustering else None
+    places = positions(reduction.vectors[chosen] if reduction else term_vectors(matrix, ids))
+    names, document_titles = clustering.names if clustering else {}, titles(matrix, ids)
+
+    hearts = {n: _heart(places[shown == n]) for n in np.unique(shown[shown >= 0]).tolist()}
+    looks = {n: (names[n], colour) for n, colour in _colours(hearts).items()}
+    looks[_OTHERS] = (f"{len(names) - MOST_NAMED:,} smaller clusters", _GREY)
+    looks[NOISE] = ("In no cluster", _GREY) if clustering else (f"{level.capitalize()}s", BLUE)
+    groups = [
+        Group(
+            n if n >= 0 else None,
+            name,
+            int((grouping == n).sum()),
+            colour,
+            places[members],
+            [document_titles[place] for place in members],
+        )
+        for n, (name, colour) in looks.items()
+        if len(members := np.flatnonzero(shown == n))
+    ]
+    caption = f"Each dot is one {level}, placed near those with similar words."
+    if len(ids) < total:
+        caption += f" A sample of {len(ids):,} out of {total:,} is shown."
+    if clustering:
+        caption += f" Colours are the clusters of “{clustering.name}”."
+    rows = zip(
+        ids.tolist(), document_titles, places.tolist(), clusters[chosen].tolist(), strict=True
+    )
+    data = Table(
+        ["document_id", "title", "x", "y", "cluster_id", "name"],
+        [(id_, title, *xy, n if clustering else None, names.get(n)) for id_, title, xy, n in rows],
+    )
+    return DocumentMap(caption, groups, _labels(hearts, names), data)
+
+
+def _heart(points: Dense) -> Dense:
+    """Where a cluster is densest. Its mean may lie between two islands."""
+    closeness = np.exp(-cdist(points[:300], points, "sqeuclidean") / (2 * 50**2))
+    return np.asarray(np.average(points, axis=0, weights=closeness[closeness.sum(axis=1).argmax()]))
+
+
+def _colours(hearts: dict[int, Dense]) -> dict[int, str]:
+    """No eye tells dozens of colours apart, so like colours go to clusters far from each other."""
+    rgb = to_rgba_array(_PALETTE)
+    likeness = np.exp(-cdist(rgb, rgb, "sqeuclidean") / 0.08)
+    chosen: dict[int, int] = {}
+    for cluster, heart in hearts.items():
+        clashes = np.zeros(len(_PALETTE))
+        for other, colour in chosen.items():
+            clashes += likeness[colour] / (1 + np.square(heart - hearts[other]).sum())
+        uses = np.bincount(list(chosen.values()), minlength=len(_PALETTE))
+        # A few clusters take the first colours, which differ the most.
+        uses[len(hearts) :] = len(hearts)
+        chosen[cluster] = int(np.where(uses == uses.min(), clashes, np.inf).argmin())
+    return {cluster: _PALETTE[colour] for cluster, colour in chosen.items()}
+
+
+def _labels(hearts: dict[int, Dense], names: dict[int, str]) -> list[Label]:
+    """Larger clusters choose first. A name that finds no room gives way to the number."""
+    placed: list[Label] = []
+    for cluster, (x, y) in hearts.items():
+        name = names[cluster] if len(hearts) <= 12 else names[cluster].partition(", ")[0]
+        candidates = [
+            Label(cluster, text, np.clip(x, _half(text), WIDTH - _half(text)), y + shift)
+            for text in (shortened(name, 32), str(cluster))
+            for shift in _LINE_HEIGHT * np.array([0, -0.5, 0.5, -1, 1])
+        ]
+        free = (new for new in candidates if not any(_overlap(new, old) for old in placed))
+        if label := next(free, None):
+            placed.append(label)
+    return placed
+
+
+def _half(text: str) -> float:
+    return (len(text) + 1) * _LETTER_WIDTH / 2
+
+
+def _overlap(a: Label, b: Label) -> bool:
+    return abs(a.x - b.x) < _half(a.text) + _half(b.text) and abs(a.y - b.y) < _LINE_HEIGHT

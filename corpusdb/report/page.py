@@ -1,0 +1,85 @@
+"""The report: one HTML file that needs no other."""
+
+import base64
+import hashlib
+import shlex
+import warnings
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+from corpusdb.atomic import check_replaceable, replacing
+from corpusdb.db.database import Database
+from corpusdb.errors import CorpusError, CorpusWarning, StaleError
+from corpusdb.progress import progress
+from corpusdb.report import document_map, layout
+from corpusdb.report.charts import CHARTS
+from corpusdb.report.figure import shortened
+from corpusdb.report.options import ReportOptions
+from corpusdb.report.subject import Subject
+
+_NEEDS = {"zipf": "matrix", "terms": "matrix", "vocabulary": "matrix", "variance": "reduction"}
+
+
+def write_report(database: Database, path: Path, options: ReportOptions) -> None:
+    check_replaceable(path)
+    if path.suffix.lower() not in (".html", ".htm") and (path.is_file() or not path.exists()):
+        raise CorpusError(f"The report is a web page, so end the name {path} with .html.")
+    with database.read():
+        page = _render(Subject(database, options), options.title or database.path.stem)
+    with replacing(path) as temporary:
+        temporary.write_text(page, encoding="utf-8", errors="replace")
+
+
+def _render(subject: Subject, title: str) -> str:
+    names = [name for name in CHARTS if name not in _NEEDS or subject.has(_NEEDS[name])]
+    names = names if subject.size.articles else ["pages"]
+    charts = {}
+    with progress("Drawing", len(names) + 1, "figures") as advance:
+        for name in names:
+            charts[name] = CHARTS[name](subject)
+            advance(1)
+        has_map = subject.has("matrix") or subject.has("clustering")
+        drawn = document_map.document_map(subject) if has_map else None
+        advance(1)
+
+    script = _asset("map.js")
+    templates = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters |= {"thousands": "{:,}".format, "shortened": shortened}
+    return templates.from_string(_asset("page.html")).render(
+        title=title,
+        size=subject.size,
+        languages=subject.rows("info/languages"),
+        matrix=subject.matrix if subject.has("matrix") else None,
+        clustering=subject.clustering if subject.has("clustering") else None,
+        charts=charts,
+        map=drawn,
+        map_title=document_map.TITLE,
+        frame=(layout.WIDTH, layout.HEIGHT),
+        notes=_notes(subject),
+        style=_asset("page.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _notes(subject: Subject) -> list[str]:
+    """What is left out, and how to get it. A stale result is also a warning."""
+    notes = []
+    for kind in ("matrix", "clustering", "reduction"):
+        error = subject.obstacle(kind)
+        if isinstance(error, StaleError):
+            warnings.warn(f"The report leaves out a {kind}. {error}", CorpusWarning, stacklevel=2)
+        if error and (kind == "matrix" or subject.has("matrix") or isinstance(error, StaleError)):
+            # A report is passed around, and the folders of its maker are no part of it.
+            path = subject.database.path
+            note = str(error).replace(shlex.quote(str(path)), shlex.quote(path.name))
+            notes.append(note.replace(str(path), path.name))
+    return notes
+
+
+def _asset(name: str) -> str:
+    return (files("corpusdb.report") / "assets" / name).read_text(encoding="utf-8")

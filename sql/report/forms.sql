@@ -1,0 +1,2 @@
+-- Every written form of one language.
+SELECT text FROM forms WHERE language = :language
