@@ -55,7 +55,7 @@ def _alike_groups(
     if len(rows) > _MOST_ROWS or len(cells.rows) < _LEAST_FILL * len(rows) * len(terms):
         middle = np.searchsorted(row_places, len(rows) // 2)
         for half in (slice(middle), slice(middle, None)):
-            yield from _alike_groups(Cells(*(column[half] for column in cells)))
+            yield from _alike_groups(Cells._make(column[half] for column in cells))
     else:
         block = np.zeros((len(rows), len(terms)))
         block[row_places, term_places] = cells.values

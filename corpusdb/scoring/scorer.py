@@ -1,18 +1,179 @@
-"""Scores texts against a corpus."""
+"""Ranks the hypotheses of one utterance after another."""
 
-from collections.abc import Iterable
+import dataclasses
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from corpusdb.db.database import Database
+from corpusdb.errors import CorpusWarning, InputError
+from corpusdb.matrix.options import MAIN
+from corpusdb.scoring.features import CorpusFeatures, Features, given_features
+from corpusdb.scoring.hypotheses import Utterance
+from corpusdb.scoring.inputs import as_utterance
+from corpusdb.scoring.lm.estimation import Floats
+from corpusdb.scoring.nearest import Matches
+from corpusdb.scoring.options import RankOptions
+from corpusdb.scoring.passages import Passage
 from corpusdb.scoring.similarity import Similarity
+from corpusdb.scoring.spoken import spoken_words, written_words
+from corpusdb.scoring.stored_weights import Tuned, load_weights, require_current
+from corpusdb.scoring.untuned import Gaps, Weights, untuned_weights
+from corpusdb.text.language import language_code
+
+# What an earlier run added to a hypothesis. It must not outlive this one.
+_RESULTS = {"similarity", "document", "document_id", "combined", "replaces", "parts", "passage"}
+_LISTS_TO_JUDGE_SCALE = 30
+_MOST_CHANGE_OF_SCALE = 5
+
+
+class Measured(NamedTuple):
+    features: Features
+    matches: Matches
+    passages: list[Passage]
 
 
 class Scorer:
-    def __init__(self, database: Database, matrix: str, reduction: str | None = None) -> None:
-        self._similarity = Similarity(database, matrix, reduction)
+    """It remembers what it has read, and what was said earlier in each recording."""
 
-    def similarities(self, texts: Iterable[str]) -> NDArray[np.float64]:
+    def __init__(
+        self, database: Database, options: RankOptions = RankOptions(), *, ordered: bool = False
+    ) -> None:
+        """`ordered` says that lists without scores still come in the recogniser's order."""
+        self.database = database
+        self.options = options
+        self.similarity = Similarity(database, options.matrix, options.reduction)
+        self._ordered = ordered
+        self._gaps = Gaps()
+
+    def similarities(self, texts: Iterable[str]) -> Floats:
         """Each text's greatest cosine with any document: the paper's equation 5."""
-        return self._similarity.matches([texts] if isinstance(texts, str) else list(texts))[0]
+        listed = [texts] if isinstance(texts, str) else list(texts)
+        return self.similarity.matches(listed, self.options.language).similarities
+
+    def rank(self, utterance: Utterance | Mapping[str, Any] | Sequence[Any]) -> Utterance:
+        """Best first, with the results in each hypothesis's `extra`.
+
+        Takes an utterance, its JSON shape, or just a list of hypotheses.
+        """
+        utterance = as_utterance(utterance)
+        if not utterance.hyps:
+            return utterance
+        method = self._method(scored=utterance.hyps[0].score is not None)
+        measured = self.measure(utterance, in_full=method in ("tuned", "untuned"))
+        weights = self._weights(method, utterance, measured.features)
+        parts = {name: weight * measured.features[name] for name, weight in weights.items()}
+        totals = sum(parts.values(), np.zeros(len(utterance.hyps)))
+        order = np.argsort(-totals, kind="stable").tolist()
+
+        results = self._results(measured.matches)
+        if method in ("tuned", "untuned"):
+            for result, total in zip(results, totals.tolist(), strict=True):
+                result["combined"] = total
+        if self.options.explain and order[0]:
+            results[order[0]] |= _explanation(utterance, order[0], parts, measured.passages)
+        hyps = [
+            dataclasses.replace(
+                hyp, extra={k: v for k, v in hyp.extra.items() if k not in _RESULTS} | result
+            )
+            for hyp, result in zip(utterance.hyps, results, strict=True)
+        ]
+        return dataclasses.replace(utterance, hyps=[hyps[place] for place in order])
+
+    def measure(self, utterance: Utterance, *, in_full: bool = True) -> Measured:
+        """The features of an utterance that has hypotheses. In full, those of the n-grams too."""
+        language = self._language_of(utterance.hyps[0].text)
+        matches = self.similarity.matches([hyp.text for hyp in utterance.hyps], language)
+        features = given_features(utterance.hyps) | {"similarity": matches.similarities}
+        if not in_full:
+            return Measured(features, matches, [])
+        from_corpus, passages = self._corpus_features.of(utterance, language)
+        return Measured(features | from_corpus, matches, passages)
+
+    def is_in_corpus(self, text: str) -> bool:
+        """Whether a passage has these words in a row."""
+        words = spoken_words(written_words(text), self._language_of(text))
+        return self._corpus_features.passages.contain(words)
+
+    def _language_of(self, text: str) -> str:
+        given = self.options.language
+        return language_code(given) if given else self.similarity.matrix.language_of(text)
+
+    @cached_property
+    def _corpus_features(self) -> CorpusFeatures:
+        return CorpusFeatures(self.database)
+
+    @cached_property
+    def _stored(self) -> Tuned | None:
+        name = self.options.weights
+        required = self.options.rank_by == "tuned" or name != MAIN
+        return load_weights(self.database, name, required=required)
+
+    @cached_property
+    def _tuned(self) -> Tuned:
+        assert self._stored
+        require_current(self.database, self.options.weights, self._stored, self.similarity.version)
+        return self._stored
+
+    def _method(self, *, scored: bool) -> str:
+        method = self.options.rank_by
+        if method == "auto" and self._stored and scored == (self._stored.gap is not None):
+            method = "tuned"
+        if method == "tuned":
+            return method if self._tuned.weights else "recognizer"
+        if method not in ("auto", "untuned"):
+            return method
+        if scored:
+            return "untuned"
+        return "similarity" if method == "auto" and not self._ordered else "recognizer"
+
+    def _weights(self, method: str, utterance: Utterance, features: Features) -> Weights:
+        if "score" in features:
+            self._gaps.add(features["score"])
+        if method == "untuned":
+            return untuned_weights(features, self._gaps.usual)
+        if method != "tuned":
+            return {"similarity": 1} if method == "similarity" else {}
+        if missing := sorted(self._tuned.weights.keys() - features.keys()):
+            raise InputError(
+                f"Utterance {utterance.id!r} does not fit the weights {self.options.weights!r}: "
+                f"they need {missing[0]!r} for every hypothesis. Give hypotheses like those that "
+                "they were tuned on, or tune again, or use --rank-by untuned."
+            )
+        self._check_scale()
+        return self._tuned.weights
+
+    def _check_scale(self) -> None:
+        if len(self._gaps) == _LISTS_TO_JUDGE_SCALE and self._tuned.gap:
+            change = self._gaps.usual / self._tuned.gap
+            if not 1 / _MOST_CHANGE_OF_SCALE < change < _MOST_CHANGE_OF_SCALE:
+                message = (
+                    f"These scores are on {change:.2g} times the scale that the weights were tuned "
+                    "on. Tune again for this recogniser, or use --rank-by untuned."
+                )
+                warnings.warn(message, CorpusWarning, stacklevel=2)
+
+    def _results(self, matches: Matches) -> list[dict[str, Any]]:
+        titles = self.similarity.titles(matches.document_ids)
+        return [
+            {
+                "similarity": similarity,
+                "document": titles.get(document),
+                "document_id": document if document in titles else None,
+            }
+            for similarity, document in zip(*(column.tolist() for column in matches), strict=True)
+        ]
+
+
+def _explanation(
+    utterance: Utterance, winner: int, parts: Features, passages: list[Passage]
+) -> dict[str, Any]:
+    """The parts add up to the winner's lead over the recogniser's first hypothesis."""
+    leads = {name: float(part[winner] - part[0]) for name, part in parts.items()}
+    explanation = {"replaces": utterance.hyps[0].text, "parts": leads}
+    for passage in passages[:1]:
+        explanation["passage"] = {"title": passage.title, "text": passage.text}
+    return explanation

@@ -26,6 +26,12 @@ class Similarity:
             self._reduction.matrix if self._reduction else open_matrix(database, matrix)
         )
 
+    @property
+    def version(self) -> str:
+        """Changes whenever the similarities may."""
+        space = self._reduction or self.matrix
+        return f"{'reduction' if self._reduction else 'matrix'} {space.name} #{space.id}"
+
     @cached_property
     def _postings(self) -> Postings:
         return Postings(self.matrix)
@@ -47,4 +53,4 @@ class Similarity:
         listed = json.dumps(np.unique(document_ids).tolist())
         with self.matrix.read() as session:
             rows = session.rows("score/titles", counting=self.matrix.counting_id, documents=listed)
-        return {document: title for document, title in rows}
+        return dict(rows)

@@ -1,0 +1,13 @@
+"""Making ahead of time what `score` would make on first use."""
+
+from corpusdb.db.database import Database
+from corpusdb.matrix.options import MAIN
+from corpusdb.matrix.postings import prepare_postings
+from corpusdb.matrix.stored import open_matrix
+from corpusdb.scoring.features import prepare_features
+
+
+def prepare(database: Database, matrix: str = MAIN) -> None:
+    """The matrix's term index, the n-gram model and the passage index."""
+    prepare_postings(open_matrix(database, matrix))
+    prepare_features(database)

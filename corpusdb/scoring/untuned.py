@@ -1,0 +1,52 @@
+"""Weights for a recogniser that we know nothing about.
+
+They are measured in the usual gap between its own scores, so the scale of those does not matter.
+The corpus has a say only as far as it predicts the utterance, and must win by a margin.
+"""
+
+import statistics
+from collections import deque
+
+import numpy as np
+
+from corpusdb.scoring.features import Features
+from corpusdb.scoring.lm.estimation import Floats
+
+Weights = dict[str, float]
+
+# In gaps, at full trust. `context` is near 0 for any text under a model that knows nothing.
+_CORPUS_WEIGHTS = {"context": 0.25, "cache": 0.25, "passage": 0.075, "unknown": -1, "words": -0.6}
+_MARGIN = 0.6
+# Trust rises from none to full over this gain from context, in nats a word.
+_FIT = (0.7, 1.4)
+# A few words fit by chance, so an utterance counts as this much longer.
+_DOUBT_WORDS = 6
+_RANKS_MEASURED = 10
+
+
+class Gaps:
+    """The scale of a recogniser's scores, from the latest lists."""
+
+    def __init__(self, remembered: int | None = 200) -> None:
+        self._gaps: deque[float] = deque(maxlen=remembered)
+
+    def __len__(self) -> int:
+        return len(self._gaps)
+
+    def add(self, scores: Floats) -> None:
+        levels = np.unique(-scores)[:_RANKS_MEASURED]
+        if len(behind := levels[1:] - levels[0]):
+            # Scores fall about as the logarithm of the rank, so lists of any length agree.
+            self._gaps.append(statistics.median(behind / np.log(np.arange(len(behind)) + 2)))
+
+    @property
+    def usual(self) -> float:
+        return float(statistics.median_low(self._gaps or [0]))
+
+
+def untuned_weights(features: Features, gap: float) -> Weights:
+    gains = features["context"] + features["passage"] / 2
+    fit = (gains / (features["words"] + _DOUBT_WORDS)).max()
+    trust = float(np.interp(fit, _FIT, (0, 1)))
+    corpus = {name: weight * trust * gap for name, weight in _CORPUS_WEIGHTS.items()}
+    return {"score": 1, "first": _MARGIN * gap, **corpus}

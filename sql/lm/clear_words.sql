@@ -1,0 +1,2 @@
+-- Before the model is made again.
+DELETE FROM ngram_words

@@ -1,0 +1,2 @@
+-- The vocabulary, by id.
+SELECT word FROM ngram_words ORDER BY id

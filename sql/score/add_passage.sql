@@ -1,0 +1,2 @@
+-- A window of sentences.
+INSERT INTO passages (first_sentence, last_sentence) VALUES (?, ?)

@@ -1,0 +1,2 @@
+-- Before they are made again.
+DELETE FROM passages

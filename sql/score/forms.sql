@@ -1,0 +1,2 @@
+-- Every written form.
+SELECT id, language, text FROM forms ORDER BY id
