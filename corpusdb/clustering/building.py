@@ -2,6 +2,8 @@
 
 import dataclasses
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -43,7 +45,7 @@ def cluster(
     """Make or replace a clustering. If that fails, the one of that name stays as it was."""
     require_name(name, "clustering")
     clusterer, task = CLUSTERERS.create(recipe.method), new_task(recipe)
-    with database.write():
+    with _tidy_writing(database):
         rows = MatrixRows(source_matrix(database, recipe, jobs), jobs)
         count = rows.matrix.shape[recipe.terms]
         _require_enough(count, recipe)
@@ -55,7 +57,6 @@ def cluster(
             space = open_space(rows, recipe, task.metric)
             outcome = _describe(space, recipe, task, clusterer, tree)
         outcome.store(rows.matrix, name, recipe)
-        delete_unused(database)
     if recipe.clusters and len(outcome.names) < recipe.clusters:
         message = f"The data fill only {len(outcome.names):,} of the {recipe.clusters:,} clusters."
         warnings.warn(message, CorpusWarning, stacklevel=3)
@@ -108,6 +109,20 @@ def delete_clustering(database: Database, name: str) -> None:
 
 def new_task(recipe: ClusterRecipe) -> Task:
     return Task(METRICS.create(recipe.metric), recipe.clusters, np.random.default_rng(recipe.seed))
+
+
+@contextmanager
+def _tidy_writing(database: Database) -> Iterator[None]:
+    """The automatic matrix is committed on the way, and must not outlast a failure."""
+    with database.write() as session:
+        try:
+            yield
+        except BaseException:
+            session.rollback()
+            raise
+        finally:
+            delete_unused(database)
+            session.commit()
 
 
 def _require_enough(count: int, recipe: ClusterRecipe) -> None:

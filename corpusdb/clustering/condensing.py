@@ -38,8 +38,9 @@ def condense(database: Database, name: str, recipe: CondenseRecipe, jobs: int | 
         if row_groups is not None:
             count = row_groups.max() + 1
             centroids = group_means(vectors, row_groups, count)
+            in_company = np.where(np.bincount(row_groups)[row_groups] > 1, row_groups, NOISE)
             distances = distances_to_centres(
-                unit_rows(vectors), row_groups, unit_rows(centroids), Cosine()
+                unit_rows(vectors), in_company, unit_rows(centroids), Cosine()
             )
             central = [places[0] for places in places_by_cluster(row_groups, count, distances)]
             vectors, document_ids = centroids, document_ids[central]

@@ -15,6 +15,8 @@ from corpusdb.reduction.points import Dense, Labels, Points, dense, group_means,
 
 BATCH = 2048
 _POINTS_PER_CENTRE = 20
+_RESTARTS = 16
+_VOTING_STARTS = 6
 _VOTING_ROUNDS = 3
 
 
@@ -22,8 +24,8 @@ _VOTING_ROUNDS = 3
 class KMeans(Options):
     """Moves each centre to the mean of its nearest points, from several starts."""
 
-    restarts: int = 8
-    """How many starts to try. Their results vote, and the vote is one more start."""
+    restarts: int | None = None
+    """How many starts to try. By default 16, or fewer for over 50 clusters."""
     sample: int = 30_000
     """With more points, the starts run on this many, and the rest follow in mini-batches."""
 
@@ -44,9 +46,12 @@ class KMeans(Options):
         return Fit(task.metric.nearest(points, centres)[0])
 
     def _best_start(self, points: Points, count: int, task: Task) -> Settled:
+        """The runs also vote, and their vote is one more start."""
         metric, runs = task.metric, []
-        with progress("Clustering", self.restarts, "starts") as advance:
-            for _ in range(self.restarts):
+        # The luck of a start evens out over many clusters, and each start costs more.
+        restarts = self.restarts or min(_RESTARTS, max(1, 50 * _RESTARTS // count))
+        with progress("Clustering", restarts, "starts") as advance:
+            for _ in range(restarts):
                 few = sample_places(
                     points.shape[0], max(1000, 2 * _POINTS_PER_CENTRE * count), task.rng
                 )
@@ -64,7 +69,7 @@ def _vote(runs: list[Settled]) -> Labels:
     """The clustering that agrees best with all the runs: k-means on their labels as features."""
     ballots = hstack([membership(run.labels, len(run.centres)).T for run in runs], format="csr")
     best = (-1.0, runs[0].labels)
-    for run in runs:
+    for run in sorted(runs, key=lambda run: run.loss)[:_VOTING_STARTS]:
         labels = run.labels
         for _ in range(_VOTING_ROUNDS):
             tallies = (membership(labels, len(run.centres)) @ ballots).toarray()

@@ -1,5 +1,6 @@
 """Names for clusters (the thesis's 4.4), from the terms that set each apart from the others."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -53,7 +54,8 @@ def _telling_terms(matrix: Matrix, columns: Labels) -> list[str]:
         return not is_letter and not any(word.lower() in stop_list for stop_list in stop_lists)
 
     terms = [matrix.terms[column] for column in columns]
-    return ([term for term in terms if any(map(tells, term.split()))] or terms)[:_CANDIDATES]
+    telling = (term for term in terms if any(map(tells, term.split())))
+    return list(itertools.islice(telling, _CANDIDATES)) or terms[:_CANDIDATES]
 
 
 def _parts(passage: Passage, terms: list[str]) -> Iterable[str]:

@@ -12,8 +12,8 @@ from corpusdb.reduction.points import Dense, Labels, dense, greatest, unit_rows,
 from corpusdb.reduction.rows import MatrixRows
 
 _ROUNDS = 3
-# Where the topic ends, on the way from a typical document (0) to a typical example (1).
-_BORDER = 0.4
+# Where the topic ends, on the way from a document far from it (0) to a typical example (1).
+_BORDER = 1 / 3
 
 
 def rank_by_topic(matrix: Matrix, seeds: Sequence[str], jobs: int | None) -> tuple[Labels, int]:
@@ -36,8 +36,8 @@ def rank_by_topic(matrix: Matrix, seeds: Sequence[str], jobs: int | None) -> tup
     for _ in range(_ROUNDS):
         nearness = _nearness(rows, examples)
         examples = greatest(nearness * (1 + (matches > 0)), count + 1)
-    typical = np.median(nearness)
-    border = typical + _BORDER * (np.median(nearness[examples]) - typical)
+    far = np.quantile(nearness, 0.25)
+    border = far + _BORDER * (np.median(nearness[examples]) - far)
     ranking = greatest(nearness, len(nearness))
     return ranking, max(1, int(np.count_nonzero(nearness > border)))
 

@@ -23,9 +23,9 @@ from corpusdb.reduction.stored import Reduction, open_reduction
 from corpusdb.workers import Workers
 
 # Topics differ in their rare words, more than a plain idf allows for.
-RARITY = 0.75
+RARITY = 1.0
 # Clusters need the leading components only roughly.
-_PASSES = 3
+_PASSES = 4
 _FORMULAS = ("log", "thesis")
 
 

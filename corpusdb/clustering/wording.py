@@ -68,24 +68,30 @@ class Wording:
                 self._texts[form] = session.value("cluster/form_text", form=form)
         return self._texts[form]
 
+    def is_lower_case(self, term: str) -> bool:
+        """Whether its capitals come only from headings and the starts of sentences."""
+        forms = self._forms[term]
+        lower = [form for form in forms if self._texts[form].islower()]
+        return bool(lower) and 3 * self._count(lower) >= self._count(forms)
+
     def _spell(self, term: str) -> str:
         forms = self._forms[term]
         if not forms:
             return term
+        is_lower_case = self.is_lower_case(term)
         same = [form for form in forms if self._texts[form].casefold() == term.casefold()]
-        commonest = self._texts[max(forms, key=self._uses.__getitem__)]
-        if not same or self._is_chance_stem(same, forms):
-            return commonest
-        if any(map(self._uses.__getitem__, same)):
-            return self._texts[max(same, key=self._uses.__getitem__)]
-        spellings = [self._texts[form] for form in same]
-        return max(spellings) if commonest.islower() or not self._uses else min(spellings)
+        if self._matrix.recipe.filter:
+            # A stem may be a word by chance, as `organ` is for `organization`.
+            if 20 * self._count(same) < self._count(forms):
+                same = []
+        elif is_lower_case or not same:
+            # The default chains give words, even where the text has only their inflections.
+            return term if is_lower_case else term.capitalize()
+        text = self._texts[max(same or forms, key=self._uses.__getitem__)]
+        return text.lower() if is_lower_case else text
 
-    def _is_chance_stem(self, same: list[int], forms: list[int]) -> bool:
-        """As `organ` is for `organization`: a word too, but not the one that is meant."""
-        uses = sum(map(self._uses.__getitem__, forms))
-        is_rare = 20 * sum(map(self._uses.__getitem__, same)) < uses
-        return is_rare and bool(self._matrix.recipe.filter)
+    def _count(self, forms: list[int]) -> int:
+        return sum(map(self._uses.__getitem__, forms))
 
 
 class Passage:
@@ -106,7 +112,8 @@ class Passage:
         uses = [
             (sentence, place)
             for sentence, place in self._places[words[0]]
-            if self._terms(sentence.forms[place : place + len(words)]) == tuple(words)
+            if len(words) == 1
+            or self._terms(sentence.forms[place : place + len(words)]) == tuple(words)
         ]
         for before, after in (*_EXTENSIONS, (0, 0)) if len(words) > 1 else _EXTENSIONS:
             found = self._commonest(uses, before, len(words) + after)
@@ -117,14 +124,13 @@ class Passage:
     def _commonest(
         self, uses: list[tuple[_Sentence, int]], before: int, length: int
     ) -> tuple[str, list[str]] | None:
-        phrases = defaultdict(list)
+        phrases, term_of = defaultdict(list), self._wording.term_of
         for sentence, place in uses:
             if before <= place <= len(sentence.forms) - length:
                 forms = sentence.forms[place - before : place + length]
-                terms = self._terms(forms)
                 # A phrase begins and ends with a telling word, and may have any other inside.
-                if isinstance(terms[0], str) and isinstance(terms[-1], str):
-                    phrases[terms].append((sentence, forms))
+                if forms[0] in term_of and forms[-1] in term_of:
+                    phrases[self._terms(forms)].append((sentence, forms))
         terms, found = max(phrases.items(), key=lambda item: len(item[1]), default=((), []))
         needed = max(_FEWEST_USES, _PHRASE_SHARE * len(uses))
         if len(found) < needed or len({sentence.document for sentence, _ in found}) < 2:
@@ -140,7 +146,9 @@ class Passage:
             """An inflected phrase reads best with the most words in their base forms."""
             return len(set(text.casefold().split()).intersection(words)), written[text]
 
-        return max(written, key=preference), words
+        text = max(written, key=preference)
+        is_common = text[1:].islower() and self._wording.is_lower_case(words[0])
+        return text.lower() if is_common else text, words
 
     def _terms(self, forms: list[int]) -> tuple[str | int, ...]:
-        return tuple(self._wording.term_of.get(form, form) for form in forms)
+        return tuple(map(self._wording.term_of.get, forms, forms))

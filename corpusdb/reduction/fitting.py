@@ -16,6 +16,8 @@ from corpusdb.reduction.projection import Projection, weigh_rows
 from corpusdb.reduction.svd import decompose
 from corpusdb.workers import Workers
 
+_FEW_DOCUMENTS = 4
+
 
 class Reduced(NamedTuple):
     projection: Projection
@@ -45,7 +47,13 @@ def fit(matrix: Matrix, rows: csr_array, recipe: ReductionRecipe, jobs: int | No
 
 
 def term_weights(matrix: Matrix, rarity: float) -> Dense | None:
-    return (np.abs(matrix.idf) ** rarity).astype(np.float32) if rarity else None
+    """The very rarest terms are not stressed further: they only tie pairs of documents."""
+    if not rarity:
+        return None
+    idf = np.abs(matrix.idf)
+    widespread = matrix.columns.documents >= min(_FEW_DOCUMENTS, matrix.shape[0] / 2)
+    ceiling = idf[widespread].max(initial=0) or np.inf
+    return np.asarray(np.minimum(idf, ceiling) ** rarity, np.float32)
 
 
 def total_variance(rows: csr_array) -> float:

@@ -2,6 +2,7 @@
 
 This is the method of scikit-learn's `TruncatedSVD`, made faster: single precision, every core in
 the sparse products, small Gram matrices in place of LU and QR, and a shift that saves passes.
+A matrix that is small, or whose singular values differ too much for that, gets double precision.
 """
 
 import os
@@ -19,8 +20,10 @@ SPARE_VECTORS = 12
 # Up to this many rows or columns, the subspace is the whole space, and the answer is exact.
 EXACT_SIDE = 300
 _FEWEST_COLUMNS_PER_THREAD = 16
-# Single precision cannot tell a direction from rounding once its share of the squares is this.
-_ROUNDING = 1e-11
+# Where the Gram matrix's eigenvalues span more than this, single precision loses the least.
+_SINGLE_SPAN = 1e10
+# A direction whose square is this small a share of the greatest is the input's rounding.
+_ROUNDING = 1e-12
 
 
 class Decomposition(NamedTuple):
@@ -30,49 +33,87 @@ class Decomposition(NamedTuple):
     """The rows in that basis."""
 
 
+class _PrecisionError(Exception):
+    pass
+
+
 def decompose(
     rows: csr_array, mean: Dense | None, components: int, passes: int, seed: int, jobs: int | None
 ) -> Decomposition:
     """With `mean`, it is subtracted from each row inside the products: the matrix stays sparse."""
     side = min(rows.shape)
     width = side if side <= EXACT_SIDE else min(side, components + SPARE_VECTORS)
-    require_memory(
-        12 * width * sum(rows.shape) + 40 * width**2,
-        f"Finding {components:,} components",
-        "Ask for fewer --components or less --variance, or use --method frequency.",
-    )
-    if width == side:
-        passes = 2
-    threads = jobs or os.cpu_count() or 1
-    left = np.random.default_rng(seed).standard_normal((rows.shape[0], width), np.float32)
-    shift = 0.0
-    with progress("Reducing", passes, "passes") as advance:
-        for done in range(1, passes + 1):
-            right = _multiply(rows.T, left, threads)
-            if mean is not None:
-                _subtract_outer(right, mean, left.sum(axis=0, dtype=np.float64))
-            image = _multiply(rows, right, threads)
-            if mean is not None:
-                image -= mean @ right
-            if done < passes:
-                if done > 1 and left.shape[1]:
-                    # By half the subspace's least eigenvalue: what is outside shrinks faster.
-                    shift = max(shift, float(np.linalg.eigvalsh(left.T @ image)[0]) / 2)
-                    image -= shift * left
-                left = image @ _orthonormaliser(image).astype(np.float32)
-                del right
-            advance(1)
+    threads, rng = jobs or os.cpu_count() or 1, np.random.default_rng(seed)
 
+    def iterate(precision: type[np.floating]) -> tuple[Dense, Dense]:
+        require_memory(
+            3 * np.dtype(precision).itemsize * width * sum(rows.shape) + 40 * width**2,
+            f"Finding {components:,} components",
+            "Ask for fewer --components or less --variance, or use --method frequency.",
+        )
+        centred = _Centred(rows.astype(precision, copy=False), mean, threads)
+        return _iterate(centred, width, 2 if width == side else passes, rng)
+
+    try:
+        return _rotate(*iterate(np.float64 if width == side else np.float32), components)
+    except _PrecisionError:
+        return _rotate(*iterate(np.float64), components)
+
+
+def _rotate(right: Dense, image: Dense, components: int) -> Decomposition:
+    """The best components within the span of `right`."""
     to_orthonormal = _orthonormaliser(right)
     squares, axes = np.linalg.eigh(to_orthonormal.T @ _gram(image) @ to_orthonormal)
     axes = axes[:, squares > _ROUNDING * squares.max(initial=0)][:, ::-1][:, :components]
-    rotation = (to_orthonormal @ axes).astype(np.float32)
-    basis, vectors = right @ rotation, image @ rotation
+    rotation = (to_orthonormal @ axes).astype(right.dtype)
+    basis, vectors = ((side @ rotation).astype(np.float32, copy=False) for side in (right, image))
     # A component's sign is arbitrary: make its weightiest term positive.
     signs = np.where(basis.max(axis=0) >= -basis.min(axis=0), 1, -1).astype(np.float32)
     basis *= signs
     vectors *= signs
     return Decomposition(basis, vectors)
+
+
+class _Centred(NamedTuple):
+    rows: csr_array
+    mean: Dense | None
+    threads: int
+
+    def times(self, right: Dense) -> Dense:
+        product = _multiply(self.rows, right, self.threads)
+        if self.mean is not None:
+            product -= self.mean.astype(right.dtype) @ right
+        return product
+
+    def transposed_times(self, left: Dense) -> Dense:
+        # Centring the rows, or the columns that they are multiplied by, comes to the same.
+        if self.mean is not None:
+            left -= left.mean(axis=0, dtype=np.float64).astype(left.dtype)
+        return _multiply(self.rows.T, left, self.threads)
+
+
+def _iterate(
+    matrix: _Centred, width: int, passes: int, rng: np.random.Generator
+) -> tuple[Dense, Dense]:
+    """Columns that nearly span the leading right singular vectors, and the matrix times them."""
+    precision = matrix.rows.dtype
+    left, shift = rng.standard_normal((matrix.rows.shape[0], width), precision), 0.0
+    with progress("Reducing", passes, "passes") as advance:
+        for done in range(1, passes + 1):
+            right = matrix.transposed_times(left)
+            if precision == np.float64:
+                right = right @ _orthonormaliser(right)
+            image = matrix.times(right)
+            advance(1)
+            if done == passes:
+                break
+            del right
+            if done > 1 and precision == np.float32:
+                # By half the subspace's least eigenvalue: what is outside shrinks faster.
+                shift = max(shift, float(np.linalg.eigvalsh(left.T @ image)[0]) / 2)
+                image -= shift * left
+            left = image @ _orthonormaliser(image).astype(precision)
+    return right, image
 
 
 def _multiply(sparse: csr_array | csc_array, factor: Dense, threads: int) -> Dense:
@@ -81,7 +122,7 @@ def _multiply(sparse: csr_array | csc_array, factor: Dense, threads: int) -> Den
     threads = max(1, min(threads, width // _FEWEST_COLUMNS_PER_THREAD))
     if threads == 1:
         return np.asarray(sparse @ factor)
-    product = np.empty((sparse.shape[0], width), np.float32)
+    product = np.empty((sparse.shape[0], width), factor.dtype)
 
     def fill(part: int) -> None:
         columns = slice(part * width // threads, (part + 1) * width // threads)
@@ -90,12 +131,6 @@ def _multiply(sparse: csr_array | csc_array, factor: Dense, threads: int) -> Den
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(fill, range(threads)))
     return product
-
-
-def _subtract_outer(target: Dense, column: Dense, row: Dense) -> None:
-    row = row.astype(np.float32)
-    for part in steps(*target.shape):
-        target[part] -= np.outer(column[part], row)
 
 
 def _gram(vectors: Dense) -> Dense:
@@ -109,5 +144,7 @@ def _gram(vectors: Dense) -> Dense:
 def _orthonormaliser(vectors: Dense) -> Dense:
     """What to multiply by for orthonormal columns, leaving out those that add no direction."""
     squares, axes = np.linalg.eigh(_gram(vectors))
-    kept = squares > _ROUNDING**1.25 * squares.max(initial=0)
+    if vectors.dtype == np.float32 and squares[0] * _SINGLE_SPAN <= squares[-1]:
+        raise _PrecisionError
+    kept = squares > _ROUNDING / 10 * squares.max(initial=0)
     return np.asarray(axes[:, kept] / np.sqrt(squares[kept]))
