@@ -68,6 +68,8 @@ def lengths(subject: Subject) -> Figure:
     caption = f"In {unit}. The median is {median:,} and the longest has {values[-1]:,}."
     if len(heights) > last:
         caption += f" The pale bar holds all from {starts[-1]:,} up."
+    if subject.has("matrix") and (dropped := subject.matrix.report["dropped_documents"]):
+        caption += f" Left out as too short: {dropped:,}."
     data = _table(shortest=starts, longest=ends, documents=heights)
     return Figure(f"{level.capitalize()} lengths", caption, data, draw)
 

@@ -12,7 +12,7 @@ from corpusdb.clustering.options import NOISE
 from corpusdb.reduction.points import Dense
 from corpusdb.reduction.stored import titles
 from corpusdb.report.figure import BLUE, INK, Figure, shortened
-from corpusdb.report.layout import HEIGHT, WIDTH, positions, sample, term_vectors
+from corpusdb.report.layout import HEIGHT, WIDTH, dot_radius, positions, sample, term_vectors
 from corpusdb.report.subject import Subject
 from corpusdb.table import Table
 
@@ -21,11 +21,14 @@ MOST_NAMED = 60
 _OTHERS = -2
 _GREY = "#b4b8bd"
 _PALETTE = (
-    "#2b6c8f #d9573b #3f9b6b #e3a32b #8659b0 #27b0bd #d4609b #8a9a2a #9a5f3c #5b84e0 "
-    "#9c2748 #f0874a #1f6654 #b58be0 #44479c #6fc05a #ee8fa0 #6f7f8f"
-).split()
+    *("#2b6c8f", "#d9573b", "#3f9b6b", "#e3a32b", "#8659b0", "#27b0bd"),
+    *("#d4609b", "#8a9a2a", "#9a5f3c", "#5b84e0", "#9c2748", "#f0874a"),
+    *("#1f6654", "#b58be0", "#44479c", "#6fc05a", "#ee8fa0", "#6f7f8f"),
+)
 # The room that a label takes, in the map's units.
-_LETTER_WIDTH, _LINE_HEIGHT = 8.2, 22
+_LETTER_WIDTH, _LINE_HEIGHT = 8.6, 22
+_LABEL_LETTERS = 26
+_FEW_CLUSTERS = 12  # With more, a label has only the first part of the name.
 
 
 class Group(NamedTuple):
@@ -56,14 +59,15 @@ class DocumentMap:
 
     @property
     def radius(self) -> float:
-        return float(np.clip(130 / np.sqrt(len(self.data)), 2, 9))
+        return dot_radius(len(self.data))
 
     def to_figure(self) -> Figure:
         return Figure(TITLE, self.caption, self.data, self._draw, (9.0, 6.8))
 
     def _draw(self, axes: Axes) -> None:
         for group in reversed(self.groups):
-            axes.scatter(*group.points.T, (1.4 * self.radius) ** 2, group.colour, linewidths=0)
+            x, y = group.points.T
+            axes.scatter(x, y, (1.25 * self.radius) ** 2, group.colour, linewidths=0)
         plate = {"boxstyle": "round,pad=0.2", "color": "white", "alpha": 0.8}
         for _, text, x, y in self.labels:
             axes.text(x, y, text, size=8, color=INK, ha="center", va="center", bbox=plate)
@@ -80,7 +84,8 @@ def document_map(subject: Subject) -> DocumentMap:
     chosen = sample(grouping, subject.options.points)
     ids, shown = matrix.document_ids[chosen], grouping[chosen]
     reduction = clustering.reduction if clustering else None
-    places = positions(reduction.vectors[chosen] if reduction else term_vectors(matrix, ids))
+    vectors = reduction.vectors[chosen] if reduction else term_vectors(matrix, ids)
+    places = positions(vectors, shown)
     names, document_titles = clustering.names if clustering else {}, titles(matrix, ids)
 
     hearts = {n: _heart(places[shown == n]) for n in np.unique(shown[shown >= 0]).tolist()}
@@ -99,11 +104,10 @@ def document_map(subject: Subject) -> DocumentMap:
         for n, (name, colour) in looks.items()
         if len(members := np.flatnonzero(shown == n))
     ]
-    caption = f"Each dot is one {level}, placed near those with similar words."
+    pulled = f" and drawn toward its cluster in “{clustering.name}”" if clustering else ""
+    caption = f"Each dot is one {level}, placed near those with similar words{pulled}."
     if len(ids) < total:
         caption += f" A sample of {len(ids):,} out of {total:,} is shown."
-    if clustering:
-        caption += f" Colours are the clusters of “{clustering.name}”."
     rows = zip(
         ids.tolist(), document_titles, places.tolist(), clusters[chosen].tolist(), strict=True
     )
@@ -111,7 +115,7 @@ def document_map(subject: Subject) -> DocumentMap:
         ["document_id", "title", "x", "y", "cluster_id", "name"],
         [(id_, title, *xy, n if clustering else None, names.get(n)) for id_, title, xy, n in rows],
     )
-    return DocumentMap(caption, groups, _labels(hearts, names), data)
+    return DocumentMap(caption, groups, _labels(hearts, names, places), data)
 
 
 def _heart(points: Dense) -> Dense:
@@ -136,20 +140,34 @@ def _colours(hearts: dict[int, Dense]) -> dict[int, str]:
     return {cluster: _PALETTE[colour] for cluster, colour in chosen.items()}
 
 
-def _labels(hearts: dict[int, Dense], names: dict[int, str]) -> list[Label]:
+def _labels(hearts: dict[int, Dense], names: dict[int, str], places: Dense) -> list[Label]:
     """Larger clusters choose first. A name that finds no room gives way to the number."""
     placed: list[Label] = []
-    for cluster, (x, y) in hearts.items():
-        name = names[cluster] if len(hearts) <= 12 else names[cluster].partition(", ")[0]
-        candidates = [
-            Label(cluster, text, np.clip(x, _half(text), WIDTH - _half(text)), y + shift)
-            for text in (shortened(name, 32), str(cluster))
-            for shift in _LINE_HEIGHT * np.array([0, -0.5, 0.5, -1, 1])
-        ]
-        free = (new for new in candidates if not any(_overlap(new, old) for old in placed))
-        if label := next(free, None):
-            placed.append(label)
+    for cluster, heart in hearts.items():
+        name, *parts = names[cluster].split(", ")
+        while parts and len(hearts) <= _FEW_CLUSTERS and len(name + parts[0]) + 2 <= _LABEL_LETTERS:
+            name += f", {parts.pop(0)}"
+        for text in (shortened(name, _LABEL_LETTERS), str(cluster)):
+            free = (
+                label
+                for label in _candidates(cluster, text, heart, places)
+                if not any(_overlap(label, other) for other in placed)
+            )
+            if label := next(free, None):
+                placed.append(label)
+                break
     return placed
+
+
+def _candidates(cluster: int, text: str, heart: Dense, places: Dense) -> list[Label]:
+    """The places above and below a cluster's heart. The best are near it and hide few dots."""
+    half, radius = _half(text), dot_radius(len(places))
+    x = np.clip(heart[0], half, WIDTH - half)
+    ys = (heart[1] + np.arange(-66, 67, 3)).clip(_LINE_HEIGHT, HEIGHT - _LINE_HEIGHT)
+    column = places[np.abs(places[:, 0] - x) < half, 1]
+    hidden = (np.abs(ys[:, np.newaxis] - column) < radius + _LINE_HEIGHT / 2.5).sum(axis=1)
+    costs = hidden * radius**2 / 2 + np.abs(ys - heart[1])
+    return [Label(cluster, text, x, y) for y in ys[np.argsort(costs, kind="stable")]]
 
 
 def _half(text: str) -> float:

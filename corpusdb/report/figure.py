@@ -98,7 +98,10 @@ class Figure:
 def shortened(text: str, width: int) -> str:
     """Corpus text as a label: one line, with no control character."""
     text = printable(text[: width + 1])
-    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
+    if len(text) <= width:
+        return text
+    space = text.rfind(" ", width // 2, width)
+    return text[: space if space > 0 else width - 1] + "…"
 
 
 @contextmanager

@@ -4,10 +4,11 @@ import json
 
 import numpy as np
 from scipy.sparse import csr_array, issparse
+from scipy.spatial import KDTree
 
 from corpusdb.matrix.loading import parse_integers
 from corpusdb.matrix.stored import Matrix
-from corpusdb.reduction.points import Dense, Labels, Points, dense, unit_rows
+from corpusdb.reduction.points import Dense, Labels, Points, dense, group_means, unit_rows
 
 WIDTH, HEIGHT = 1000, 720
 _MARGIN = 40
@@ -15,6 +16,9 @@ _DIMENSIONS = 50
 _FEWEST_PER_GROUP = 8
 # t-SNE spreads fewer points than this evenly, whatever their likeness.
 _FEWEST_FOR_TSNE = 12
+# How much of its cluster's mean is added to a document of length 1.
+_PULL = 0.7
+_SPREADING_ROUNDS = 40
 
 
 def sample(groups: Labels, size: int) -> Labels:
@@ -44,8 +48,12 @@ def term_vectors(matrix: Matrix, document_ids: Labels) -> csr_array:
     return vectors[:, documents > 1] if (documents > 1).any() else vectors
 
 
-def positions(vectors: Points) -> Dense:
-    """A place within `WIDTH` and `HEIGHT` for each row, near those at a small angle to it."""
+def dot_radius(dots: int) -> float:
+    return float(np.clip(150 / np.sqrt(dots), 1, 9))
+
+
+def positions(vectors: Points, clusters: Labels) -> Dense:
+    """A place within `WIDTH` and `HEIGHT` for each row, near its like and its cluster."""
     from sklearn.manifold import TSNE
     from sklearn.utils.extmath import randomized_svd
 
@@ -54,6 +62,9 @@ def positions(vectors: Points) -> Dense:
         left, strengths, _ = randomized_svd(points, _DIMENSIONS, n_iter=3, random_state=0)
         points = unit_rows(left * strengths)
     points = dense(points).astype(np.float64)
+    if (placed := clusters >= 0).any():
+        means = group_means(points, clusters, clusters.max() + 1)
+        points[placed] += _PULL * means[clusters[placed]]
     flat = _leading_plane(points)
     if len(points) >= _FEWEST_FOR_TSNE and flat.std() > 1e-6:
         flat = TSNE(
@@ -67,7 +78,22 @@ def positions(vectors: Points) -> Dense:
     middle, spread = (flat.max(axis=0) + flat.min(axis=0)) / 2, np.ptp(flat, axis=0)
     frame = np.array([WIDTH, HEIGHT])
     scale = (frame - 2 * _MARGIN) / np.where(spread > 1e-6, spread, np.inf)
-    return np.asarray(frame / 2 + (flat - middle) * scale)
+    return _spread(frame / 2 + (flat - middle) * scale)
+
+
+def _spread(places: Dense) -> Dense:
+    """Pushes overlapping dots apart, so that each can be pointed at and area shows number."""
+    radius = dot_radius(len(places))
+    gap = 2.1 * radius
+    places = places + np.random.default_rng(0).normal(0, radius / 2, places.shape)
+    for _ in range(_SPREADING_ROUNDS):
+        # A fixed number of neighbours keeps a heap of duplicates from costing its square.
+        distances, neighbours = KDTree(places).query(places, range(2, 8), distance_upper_bound=gap)
+        away = places[:, np.newaxis] - places.take(neighbours, axis=0, mode="clip")
+        overlap = np.maximum(gap / np.maximum(distances, 1e-9) - 1, 0)
+        places = places + 0.5 * (away * overlap[..., np.newaxis]).sum(axis=1)
+        places = places.clip(gap, [WIDTH - gap, HEIGHT - gap])
+    return places
 
 
 def _leading_plane(points: Dense) -> Dense:

@@ -19,6 +19,7 @@ from corpusdb.report.figure import shortened
 from corpusdb.report.options import ReportOptions
 from corpusdb.report.subject import Subject
 
+_LANGUAGE_SHARE = 0.05  # The heading names the languages of at least this share of articles.
 _NEEDS = {"zipf": "matrix", "terms": "matrix", "vocabulary": "matrix", "variance": "reduction"}
 
 
@@ -52,7 +53,11 @@ def _render(subject: Subject, title: str) -> str:
     return templates.from_string(_asset("page.html")).render(
         title=title,
         size=subject.size,
-        languages=subject.rows("info/languages"),
+        languages=[
+            language
+            for language, articles in subject.rows("info/languages")
+            if articles >= _LANGUAGE_SHARE * subject.size.articles
+        ],
         matrix=subject.matrix if subject.has("matrix") else None,
         clustering=subject.clustering if subject.has("clustering") else None,
         charts=charts,

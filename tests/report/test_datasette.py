@@ -1,0 +1,45 @@
+"""The addresses and the query of docs/datasette.md, put to Datasette in this process."""
+
+import asyncio
+import re
+from urllib.parse import urlencode
+
+import pytest
+from datasette.app import Datasette
+from shared_data import ROOT
+
+PAGE = (ROOT / "docs" / "datasette.md").read_text(encoding="utf-8")
+
+
+def get(db, address):
+    datasette = Datasette([str(db)], settings={"sql_time_limit_ms": 60_000})
+    response = asyncio.run(datasette.client.get(address, follow_redirects=True))
+    assert response.status_code == 200
+    return response
+
+
+@pytest.mark.parametrize("address", re.findall(r"`(/wiki/\S+)`", PAGE))
+def test_address_shows_rows(example_db, address):
+    assert "rows-and-columns" in get(example_db, address).text
+    assert get(example_db, address.replace("?", ".json?")).json()["rows"]
+
+
+def test_query_gives_the_matrix_column(example, example_db):
+    query = re.search(r"```sql\n(.*?)```", PAGE, re.DOTALL)[1]
+    fields = urlencode({"sql": query, "term": "gwiazda", "_shape": "array"})
+    found = {
+        row["title"]: row["frequency"] for row in get(example_db, f"/wiki.json?{fields}").json()
+    }
+    matrix = example.matrix()
+    column = matrix.to_scipy().toarray()[:, matrix.terms.index("gwiazda")]
+    expected = {title: x for title, x in zip(matrix.documents, column, strict=True) if x}
+    assert expected and found == pytest.approx(expected)
+
+
+def test_every_table_and_view_opens(example, example_db):
+    """Datasette fails on a foreign key that does not name the column that it refers to."""
+    example.cluster()
+    for name in example.sql("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")[
+        "name"
+    ]:
+        assert name in get(example_db, f"/wiki/{name}?_size=3").text
