@@ -10,7 +10,7 @@ CREATE TABLE articles (
     title          TEXT NOT NULL,
     language       TEXT NOT NULL,
     word_count     INTEGER NOT NULL,
-    source_id      INTEGER NOT NULL REFERENCES sources,
+    source_id      INTEGER NOT NULL REFERENCES sources (id),
     key            TEXT NOT NULL,  -- the page id, path or record id
     revision       NOT NULL,       -- a wiki's revision id, or a digest of the document
     settings       TEXT NOT NULL,  -- a digest of the options that it was read with
@@ -23,7 +23,7 @@ CREATE INDEX articles_by_language ON articles (language);
 
 CREATE TABLE sections (
     id             INTEGER PRIMARY KEY,
-    article_id     INTEGER NOT NULL REFERENCES articles,
+    article_id     INTEGER NOT NULL REFERENCES articles (id),
     heading        TEXT,              -- NULL before the first heading
     depth          INTEGER NOT NULL,  -- 0 before the first heading; 2 for == x == and <h2>
     first_sentence INTEGER NOT NULL,
@@ -33,7 +33,7 @@ CREATE INDEX sections_by_article ON sections (article_id);
 
 CREATE TABLE paragraphs (
     id             INTEGER PRIMARY KEY,
-    section_id     INTEGER NOT NULL REFERENCES sections,
+    section_id     INTEGER NOT NULL REFERENCES sections (id),
     first_sentence INTEGER NOT NULL,
     last_sentence  INTEGER NOT NULL
 );
@@ -41,7 +41,7 @@ CREATE INDEX paragraphs_by_section ON paragraphs (section_id);
 
 CREATE TABLE sentences (
     id           INTEGER PRIMARY KEY,
-    paragraph_id INTEGER NOT NULL REFERENCES paragraphs,
+    paragraph_id INTEGER NOT NULL REFERENCES paragraphs (id),
     text         TEXT NOT NULL,
     words        TEXT NOT NULL  -- a JSON array of forms.id
 );
@@ -60,14 +60,14 @@ CREATE TABLE forms (
 );
 
 CREATE TABLE categories (
-    article_id INTEGER NOT NULL REFERENCES articles,
+    article_id INTEGER NOT NULL REFERENCES articles (id),
     name       TEXT NOT NULL,
     PRIMARY KEY (article_id, name)
 ) WITHOUT ROWID;
 CREATE INDEX categories_by_name ON categories (name);
 
 CREATE TABLE dropped_templates (
-    article_id INTEGER NOT NULL REFERENCES articles,
+    article_id INTEGER NOT NULL REFERENCES articles (id),
     name       TEXT NOT NULL,
     count      INTEGER NOT NULL,  -- uses inside a sentence
     PRIMARY KEY (article_id, name)
@@ -77,7 +77,7 @@ CREATE TABLE skipped_pages (
     title     TEXT NOT NULL,
     reason    TEXT NOT NULL,
     detail    TEXT,  -- a redirect's target, or what was wrong
-    source_id INTEGER NOT NULL REFERENCES sources,
+    source_id INTEGER NOT NULL REFERENCES sources (id),
     key       TEXT NOT NULL,
     revision  NOT NULL,
     UNIQUE (source_id, key)

@@ -17,30 +17,30 @@ CREATE TABLE lexicons (
 );
 
 CREATE TABLE form_terms (
-    form_id    INTEGER NOT NULL REFERENCES forms,
-    lexicon_id INTEGER NOT NULL REFERENCES lexicons,
+    form_id    INTEGER NOT NULL REFERENCES forms (id),
+    lexicon_id INTEGER NOT NULL REFERENCES lexicons (id),
     position   INTEGER NOT NULL,  -- a form gives no term, one or several
-    term_id    INTEGER NOT NULL REFERENCES terms,
+    term_id    INTEGER NOT NULL REFERENCES terms (id),
     weight     NUMERIC NOT NULL,  -- what one use adds to the count
     PRIMARY KEY (form_id, lexicon_id, position)
 ) WITHOUT ROWID;
 
 CREATE TABLE countings (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
-    lexicon_id INTEGER NOT NULL REFERENCES lexicons,
+    lexicon_id INTEGER NOT NULL REFERENCES lexicons (id),
     recipe     TEXT NOT NULL  -- JSON: level, n-grams, position weight, which articles
 );
 
 CREATE TABLE counts (
-    counting_id INTEGER NOT NULL REFERENCES countings,
+    counting_id INTEGER NOT NULL REFERENCES countings (id),
     document_id INTEGER NOT NULL,
-    term_id     INTEGER NOT NULL REFERENCES terms,
+    term_id     INTEGER NOT NULL REFERENCES terms (id),
     count       NUMERIC NOT NULL,
     PRIMARY KEY (counting_id, document_id, term_id)
 ) WITHOUT ROWID;
 
 CREATE TABLE counted_documents (
-    counting_id INTEGER NOT NULL REFERENCES countings,
+    counting_id INTEGER NOT NULL REFERENCES countings (id),
     document_id INTEGER NOT NULL,
     article_id  INTEGER NOT NULL,
     length      NUMERIC NOT NULL,  -- the sum of its counts
@@ -49,8 +49,8 @@ CREATE TABLE counted_documents (
 ) WITHOUT ROWID;
 
 CREATE TABLE counted_terms (
-    counting_id    INTEGER NOT NULL REFERENCES countings,
-    term_id        INTEGER NOT NULL REFERENCES terms,
+    counting_id    INTEGER NOT NULL REFERENCES countings (id),
+    term_id        INTEGER NOT NULL REFERENCES terms (id),
     documents      INTEGER NOT NULL,
     total          NUMERIC NOT NULL,
     first_document INTEGER NOT NULL,  -- no document outside this range has the term
@@ -63,7 +63,7 @@ CREATE TABLE matrices (
     name           TEXT NOT NULL UNIQUE,
     level          TEXT NOT NULL,
     recipe         TEXT NOT NULL,  -- JSON: the options that it was built with
-    counting_id    INTEGER NOT NULL REFERENCES countings,
+    counting_id    INTEGER NOT NULL REFERENCES countings (id),
     text_version   INTEGER NOT NULL,
     tf             TEXT NOT NULL,  -- the formula in term_frequencies, and its constants
     threshold      REAL NOT NULL,
@@ -78,8 +78,8 @@ CREATE TABLE matrices (
 
 -- The terms that denoising kept, recounted.
 CREATE TABLE matrix_terms (
-    matrix_id      INTEGER NOT NULL REFERENCES matrices,
-    term_id        INTEGER NOT NULL REFERENCES terms,
+    matrix_id      INTEGER NOT NULL REFERENCES matrices (id),
+    term_id        INTEGER NOT NULL REFERENCES terms (id),
     documents      INTEGER NOT NULL,
     total          NUMERIC NOT NULL,
     first_document INTEGER NOT NULL,
@@ -91,7 +91,7 @@ CREATE TABLE matrix_terms (
 
 -- The documents that denoising kept, measured after it and before selection.
 CREATE TABLE matrix_documents (
-    matrix_id   INTEGER NOT NULL REFERENCES matrices,
+    matrix_id   INTEGER NOT NULL REFERENCES matrices (id),
     document_id INTEGER NOT NULL,
     length      NUMERIC NOT NULL,
     terms       INTEGER NOT NULL,

@@ -13,7 +13,7 @@ CREATE TABLE reductions (
 );
 
 CREATE TABLE components (
-    reduction_id INTEGER NOT NULL REFERENCES reductions,
+    reduction_id INTEGER NOT NULL REFERENCES reductions (id),
     component    INTEGER NOT NULL,  -- from 0
     variance     REAL NOT NULL,     -- its share of the matrix's variance
     terms        TEXT NOT NULL,     -- those with the greatest positive weights
@@ -34,7 +34,7 @@ CREATE TABLE clusterings (
 );
 
 CREATE TABLE clusters (
-    clustering_id INTEGER NOT NULL REFERENCES clusterings,
+    clustering_id INTEGER NOT NULL REFERENCES clusterings (id),
     cluster_id    INTEGER NOT NULL,  -- from 0, largest first; -1 is noise
     size          INTEGER NOT NULL,
     name          TEXT NOT NULL,
@@ -42,7 +42,7 @@ CREATE TABLE clusters (
 ) WITHOUT ROWID;
 
 CREATE TABLE cluster_members (
-    clustering_id INTEGER NOT NULL REFERENCES clusterings,
+    clustering_id INTEGER NOT NULL REFERENCES clusterings (id),
     member_id     INTEGER NOT NULL,  -- a document's id, or a term's
     cluster_id    INTEGER NOT NULL,
     distance      REAL,              -- from the cluster's centre; NULL for noise

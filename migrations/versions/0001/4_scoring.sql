@@ -2,8 +2,8 @@
 
 -- A matrix by term. Made on first use.
 CREATE TABLE postings (
-    matrix_id INTEGER NOT NULL REFERENCES matrices,
-    term_id   INTEGER NOT NULL REFERENCES terms,
+    matrix_id INTEGER NOT NULL REFERENCES matrices (id),
+    term_id   INTEGER NOT NULL REFERENCES terms (id),
     documents BLOB NOT NULL,  -- int32: document ids, rising
     weights   BLOB NOT NULL,  -- float64: each cell, divided by its row's Euclidean length
     UNIQUE (matrix_id, term_id)
