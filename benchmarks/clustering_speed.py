@@ -1,6 +1,5 @@
 """Clustering beside scikit-learn's recipe, and LSA beside TruncatedSVD and gensim."""
 
-import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +11,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.metrics import normalized_mutual_info_score
 from timing import Comparison, Inputs, corpusdb, python, seconds
 
-from corpusdb import Corpus, CorpusError
+from corpusdb import Corpus
 from corpusdb.reduction.svd import decompose
 
 PEER = Path(__file__).with_name("clustering_peer.py")
@@ -35,7 +34,7 @@ def measure(inputs: Inputs) -> Iterator[Comparison]:
 
 
 def clustering(database: Path, work: Path, *, labelled: bool) -> Comparison:
-    """Both start as a command: ours from the built corpus, the peer from its text, ready to read."""
+    """Both start as a command: ours from the built corpus, the peer from its plain text."""
     texts = work / "texts.jsonl"
     with Corpus(database) as corpus, texts.open("w", encoding="utf-8") as out:
         ids = []
@@ -46,8 +45,9 @@ def clustering(database: Path, work: Path, *, labelled: bool) -> Comparison:
     count = len(set(topic_of.values())) if labelled else min(UNLABELLED_CLUSTERS, len(ids))
     repeat, ours, printed = (3 if labelled else 1), [], []
     for _ in range(repeat):
-        with Corpus(database) as corpus, contextlib.suppress(CorpusError):
-            corpus.delete_clustering("main")  # Its matrix and reduction go too.
+        with Corpus(database) as corpus:
+            for old in corpus.info()["clusterings"]:
+                corpus.delete_clustering(old["name"])  # Or its reduction would be used again.
         ours.append(seconds(lambda: corpusdb("cluster", database, "--clusters", count)))
     theirs = seconds(lambda: printed.append(python(PEER, texts, count)), repeat)
     texts.unlink()

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, issparse
+from scipy.sparse import csc_array, csr_array, issparse
 
 Dense: TypeAlias = NDArray[Any]
 Labels: TypeAlias = NDArray[np.int64]
@@ -26,8 +26,9 @@ def dense(points: Points) -> Dense:
 
 
 def with_values(rows: csr_array, values: Dense) -> csr_array:
-    """Other values in the same cells, whose places are shared and not copied."""
-    return csr_array((values, rows.indices, rows.indptr), shape=rows.shape)
+    """Other values in the same cells, whose places are shared unless SciPy might sort them."""
+    indices = rows.indices if rows.has_sorted_indices else rows.indices.copy()
+    return csr_array((values, indices, rows.indptr), shape=rows.shape)
 
 
 def squared_lengths(points: Points) -> Dense:
@@ -60,15 +61,22 @@ def products(points: Points, others: Points) -> Dense:
 
 def membership(labels: Labels, groups: int) -> csr_array:
     """Groups by points, with 1 where the point is in the group. A negative label is in none."""
-    placed = np.flatnonzero(labels >= 0).astype(np.int32)
-    cells = (np.ones(len(placed), np.float32), (labels[placed].astype(np.int32), placed))
-    return csr_array(cells, shape=(groups, len(labels)))
+    return _by_point(labels, groups).tocsr()
+
+
+def _by_point(labels: Labels, groups: int) -> csc_array:
+    placed = labels >= 0
+    pointers = np.zeros(len(labels) + 1, np.int32)
+    np.cumsum(placed, out=pointers[1:])
+    cells = (np.ones(pointers[-1], np.float32), labels[placed].astype(np.int32), pointers)
+    return csc_array(cells, shape=(groups, len(labels)))
 
 
 def group_means(points: Points, labels: Labels, groups: int) -> Points:
     """Sparse if the points are."""
-    members = membership(labels, groups)
-    return scale_rows(members @ points, 1 / np.maximum(np.diff(members.indptr), 1))
+    members = _by_point(labels, groups)
+    sums = (members.tocsr() if issparse(points) else members) @ points
+    return scale_rows(sums, 1 / np.maximum(np.bincount(members.indices, minlength=groups), 1))
 
 
 def greatest(values: Dense, count: int) -> Labels:

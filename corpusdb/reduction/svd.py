@@ -79,17 +79,18 @@ class _Centred(NamedTuple):
     mean: Dense | None
     threads: int
 
-    def times(self, right: Dense) -> Dense:
-        product = _multiply(self.rows, right, self.threads)
-        if self.mean is not None:
-            product -= self.mean.astype(right.dtype) @ right
-        return product
-
-    def transposed_times(self, left: Dense) -> Dense:
+    def there_and_back(self, left: Dense) -> tuple[Dense, Dense]:
+        """The transposed matrix times `left`, and the matrix times that."""
         # Centring the rows, or the columns that they are multiplied by, comes to the same.
         if self.mean is not None:
             left -= left.mean(axis=0, dtype=np.float64).astype(left.dtype)
-        return _multiply(self.rows.T, left, self.threads)
+        right = _multiply(self.rows.T, left, self.threads)
+        if right.dtype == np.float64:
+            right = right @ _orthonormaliser(right)
+        image = _multiply(self.rows, right, self.threads)
+        if self.mean is not None:
+            image -= self.mean.astype(right.dtype) @ right
+        return right, image
 
 
 def _iterate(
@@ -99,21 +100,15 @@ def _iterate(
     precision = matrix.rows.dtype
     left, shift = rng.standard_normal((matrix.rows.shape[0], width), precision), 0.0
     with progress("Reducing", passes, "passes") as advance:
-        for done in range(1, passes + 1):
-            right = matrix.transposed_times(left)
-            if precision == np.float64:
-                right = right @ _orthonormaliser(right)
-            image = matrix.times(right)
+        for done in range(passes - 1):
+            image = matrix.there_and_back(left)[1]
             advance(1)
-            if done == passes:
-                break
-            del right
-            if done > 1 and precision == np.float32:
+            if done and precision == np.float32:
                 # By half the subspace's least eigenvalue: what is outside shrinks faster.
                 shift = max(shift, float(np.linalg.eigvalsh(left.T @ image)[0]) / 2)
                 image -= shift * left
             left = image @ _orthonormaliser(image).astype(precision)
-    return right, image
+        return matrix.there_and_back(left)
 
 
 def _multiply(sparse: csr_array | csc_array, factor: Dense, threads: int) -> Dense:
