@@ -37,6 +37,7 @@ def fit(matrix: Matrix, rows: csr_array, recipe: ReductionRecipe, jobs: int | No
         )
     if recipe.selects:
         basis, offset = _selector(matrix, recipe, jobs), None
+        basis = basis[:, np.argsort(-variances(rows @ basis), kind="stable")]
         vectors = rows @ basis
     else:
         mean = _column_means(rows).astype(np.float32) if recipe.method == "pca" else None

@@ -10,10 +10,13 @@ from corpusdb.db.session import Session
 from corpusdb.matrix.loading import CELLS_PER_BLOCK, parse_integers, read_runs
 from corpusdb.matrix.stored import Matrix
 from corpusdb.progress import progress
+from corpusdb.reduction.memory import require_memory
 from corpusdb.reduction.points import Dense, Labels
 
 # Below this, starting workers takes longer than reading alone.
 _CELLS_FOR_WORKERS = 2_000_000
+# A cell, its weighted copy and one more while that is made.
+_BYTES_PER_CELL = 16
 _GREATEST_LISTED_COUNT = 1_000_000
 # The formulas that depend on nothing but the count.
 _BY_COUNT = ("count", "presence", "log")
@@ -32,6 +35,11 @@ class MatrixRows:
         """Read once, then kept."""
         if self._whole is not None:
             return self._whole
+        require_memory(
+            _BYTES_PER_CELL * self.matrix.nonzeros,
+            f"Working on all of the matrix {self.matrix.name!r}",
+            "Raise its --min-df, or use cluster --method kohonen, which reads a block at a time.",
+        )
         if self._by_count or self.matrix.nonzeros < _CELLS_FOR_WORKERS:
             self._whole = vstack([block for _, block in self.blocks()], format="csr")
         else:

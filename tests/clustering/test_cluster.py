@@ -165,6 +165,7 @@ def test_kohonen_never_loads_the_whole_matrix(example, topics, monkeypatch):
 def test_what_does_not_fit_names_what_does(example, monkeypatch, method):
     monkeypatch.setattr(memory, "_ALWAYS_FITS", 0)
     monkeypatch.setattr(memory, "free_memory", lambda: 100)
+    monkeypatch.setattr(rows, "_BYTES_PER_CELL", 0)
     with pytest.raises(CorpusError, match=r"GB of memory.*--method kmeans"):
         example.cluster(method=method, matrix="main")
 

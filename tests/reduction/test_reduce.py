@@ -61,8 +61,10 @@ def test_selection_is_that_of_matrix_select(example, method):
     found = example.reduce(method=method, components=50)
     assert example.sql("SELECT name FROM matrices")["name"] == ["main"]
     selected = example.build_matrix("selected", select=method, features=50)
-    assert found.summary()["terms"] == selected.terms
-    assert found.vectors.toarray() == pytest.approx(selected.to_scipy().toarray(), abs=1e-6)
+    terms = found.summary()["terms"]
+    assert sorted(terms) == selected.terms
+    expected = selected.to_scipy().toarray()[:, list(map(selected.terms.index, terms))]
+    assert found.vectors.toarray() == pytest.approx(expected, abs=1e-6)
 
 
 def test_arrays_span_chunks(example, monkeypatch):
@@ -88,7 +90,7 @@ def test_a_stale_reduction_names_the_command_that_refreshes_it(example, cli):
 def test_what_does_not_fit_is_refused_and_the_old_one_stays(example, monkeypatch):
     example.reduce(components=3)
     monkeypatch.setattr(memory, "_ALWAYS_FITS", 0)
-    monkeypatch.setattr(memory, "free_memory", lambda: 1000)
+    monkeypatch.setattr(memory, "free_memory", lambda: 50_000)
     with pytest.raises(CorpusError, match="fewer --components"):
         example.reduce(components=30)
     assert example.reduction().shape == (40, 3)
