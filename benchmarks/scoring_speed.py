@@ -29,7 +29,8 @@ import resource, sys
 from corpusdb import Corpus
 with Corpus(sys.argv[1]) as corpus:
     corpus.lm(reset=True)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(peak * (1 if sys.platform == "darwin" else 1024))
 """
 
 

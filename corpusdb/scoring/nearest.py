@@ -16,6 +16,7 @@ from corpusdb.matrix.postings import Posting, Postings
 NO_DOCUMENT = -1
 # Beyond these digits there is only the noise of rounding, which must not break a tie.
 DIGITS = 12
+_TIE = 1e-14
 _MARGIN = 1e-10
 # Rows are bounded together while they fill at least this share of their common terms.
 _LEAST_FILL = 0.2
@@ -88,12 +89,14 @@ def _search(
         bounds[chosen] = -np.inf
 
         block = _cells_of(tried, lists)
-        cosines = (queries[active] @ block).round(DIGITS)
-        places, top = cosines.argmax(axis=1), cosines.max(axis=1)
-        better = (top > best[active]) | ((top == best[active]) & (tried[places] < found[active]))
+        cosines = queries[active] @ block
+        top = cosines.max(axis=1)
+        places, lead = (cosines >= top[:, None] - _TIE).argmax(axis=1), top - best[active]
+        better = (lead > _TIE) | ((lead >= -_TIE) & (tried[places] < found[active]))
         rows, places = active[better], places[better]
         best[rows], found[rows], matched[rows] = top[better], tried[places], block.T[places]
         size *= 8
+    # A matrix product rounds each row in its own way, and equal rows must tie.
     return Matches(_row_sums(queries * matched).round(DIGITS), found)
 
 

@@ -38,7 +38,8 @@ class Similarity:
 
     def matches(self, texts: Sequence[str], language: str | None = None) -> Matches:
         places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-        distinct = list(places)
+        # Bare words are one sentence. Saying so spares them the splitter.
+        distinct = [[text] if text.replace(" ", "").isalpha() else text for text in places]
         if self._reduction:
             rows = self.matrix.vectorize(distinct, language)
             similarities, documents = self._reduction.best_matches(rows)

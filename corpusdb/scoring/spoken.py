@@ -10,7 +10,7 @@ UNKNOWN_WORD = "<unk>"
 # Longer numbers, and those that begin with 0, are read digit by digit.
 _LONGEST_NUMBER = 12
 # What recognisers write for sounds that are not words: <sil>, [noise], ++breath++.
-_MARKER = re.compile(r"(?<!\S)(<[^\s<>]+>|\[[^\s\[\]]+\]|\+\+[^\s+]+\+\+|!SIL)(?!\S)")
+_MARKER = re.compile(r"(<[^\s<>]+>|(?<!\S)(?:\[[^\s\[\]]+\]|\+\+[^\s+]+\+\+|!SIL)(?!\S))")
 _DIGITS = re.compile(r"(\d+)")
 _ROMAN = re.compile(r"(?=..)(X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]

@@ -17,8 +17,8 @@ from corpusdb.scoring.untuned import Gaps
 from corpusdb.scoring.word_errors import errors_of, reference_words
 
 FOLDS = 5
-# A gain is real if chance would give as much less than one time in twenty.
-_STANDARD_ERRORS = 1.645
+# A gain is real if its 95% interval lies above zero.
+_STANDARD_ERRORS = 1.96
 # These serve the untuned weights, and add nothing to the others.
 _NOT_TUNED = ("context", "first")
 # Short phrases, and a few longer ones, are in any large corpus.
