@@ -1,5 +1,6 @@
 """`reduce`, `cluster`, `assign`, `condense`, `subcorpus` and `compare`."""
 
+import io
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -197,7 +198,8 @@ def _input_lines() -> list[str]:
     from corpusdb.sources.files import decode
 
     text = decode(sys.stdin.buffer.read(), "utf-8", "standard input")
-    return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n") if text]
+    # A blank line between texts gets a row, so that the rows line up with the input.
+    return [line.strip() for line in io.StringIO(text.rstrip(), newline=None)]
 
 
 def _describe_reduction(reduction: "Reduction") -> str:

@@ -1,8 +1,8 @@
 """A stored clustering, as Python sees it."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any
 
@@ -190,16 +190,8 @@ class Clustering:
             return [self.matrix.terms[column] for column in self.matrix.columns.of(ids)]
         return titles(self.matrix, ids)
 
-    @contextmanager
-    def _arrays(self) -> Iterator[ArrayStore]:
-        database = self.matrix.database
-        with database.read() as session:
-            if _current(database, self.name).id != self.id:
-                raise StaleError(
-                    f"The clustering {self.name!r} was remade. "
-                    "Get it again with corpus.clustering()."
-                )
-            yield ArrayStore(session, "clustering", self.id)
+    def _arrays(self) -> AbstractContextManager[ArrayStore]:
+        return ArrayStore.opened(self.matrix.database, "clustering", self, _current)
 
 
 def open_clustering(database: Database, name: str = MAIN) -> Clustering:

@@ -1,8 +1,8 @@
 """A stored reduction or condensed matrix, as Python sees it."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any
 
@@ -143,15 +143,8 @@ class Reduction:
         parts = steps(self.shape[0], 4 * _QUERIES_PER_STEP)
         return [(part.start, unit_rows(self.vectors[part]).T) for part in parts]
 
-    @contextmanager
-    def _arrays(self) -> Iterator[ArrayStore]:
-        database = self.matrix.database
-        with database.read() as session:
-            if _current(database, self.name).id != self.id:
-                raise StaleError(
-                    f"The reduction {self.name!r} was remade. Get it again with corpus.reduction()."
-                )
-            yield ArrayStore(session, "reduction", self.id)
+    def _arrays(self) -> AbstractContextManager[ArrayStore]:
+        return ArrayStore.opened(self.matrix.database, "reduction", self, _current)
 
 
 def open_reduction(database: Database, name: str = MAIN) -> Reduction:

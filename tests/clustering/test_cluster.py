@@ -258,7 +258,7 @@ def test_refusals_leave_the_old_clustering(cli, example, example_db, flags, mess
 def test_commands_and_export(cli, example, example_db, tmp_path, monkeypatch):
     listed = json.loads(cli("cluster", example_db, "--format", "json").out)
     assert [(row["size"], len(row["central"])) for row in listed] == [(8, 3)] * 5
-    typed = f"\ufeff{STARS}\r\n\r\n{ILLNESS}\r\n".encode()
+    typed = f"\ufeff{STARS}\r\n\r\n{ILLNESS}\r\n \r\n".encode()
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed)))
     assigned = json.loads(cli("assign", example_db, "--format", "json").out)
     expected = [cluster_of(example, "Mars"), -1, cluster_of(example, "Grypa")]
