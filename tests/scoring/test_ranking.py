@@ -205,9 +205,9 @@ def test_missing_references_are_named(example):
 
 
 def test_a_file_that_is_being_written_is_scored_from_temporary_storage(example, example_db):
-    with example.database.write(), Corpus(example_db) as reader:
-        with pytest.warns(CorpusWarning, match="temporary storage"):
-            found = reader.score(EXAMPLES)
+    notice = pytest.warns(CorpusWarning, match="temporary storage")
+    with example.database.write(), Corpus(example_db) as reader, notice:
+        found = reader.score(EXAMPLES)
     assert not example.sql("SELECT 1 FROM prepared")
     assert found == example.score(EXAMPLES)
 

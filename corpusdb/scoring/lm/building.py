@@ -1,6 +1,7 @@
 """Making the stored n-gram model: from the text, or from an ARPA file."""
 
 import itertools
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -41,7 +42,10 @@ def prepare_model(
         if not len(corpus.sentence_ids):
             add = database.command("build", "SOURCE")
             raise CorpusError(f"{database.path} holds no text. Add some with: {add}")
-        _count(session, corpus, recipe.length, recipe.prune)
+        # The counts can take gigabytes, and the system's temporary folder may be in memory.
+        beside = database.location.parent
+        folder = beside if os.access(beside, os.W_OK) else None
+        _count(session, corpus, recipe.length, recipe.prune, folder)
 
     if not recipe.imported:
         tables = ["ngram_words", "ngram_blocks"]
@@ -82,7 +86,9 @@ def import_model(database: Database, path: Path) -> None:
         session.run("db/set_prepared_version", name=PREPARED_NAME, version=name)
 
 
-def _count(session: Session, corpus: SpokenCorpus, order: int, prune: int | None) -> None:
+def _count(
+    session: Session, corpus: SpokenCorpus, order: int, prune: int | None, folder: Path | None
+) -> None:
     from corpusdb.scoring.lm.classes import classify
 
     text = corpus.text
@@ -92,11 +98,11 @@ def _count(session: Session, corpus: SpokenCorpus, order: int, prune: int | None
     frequencies = np.log(counts / counts.sum())
     memberships = np.log(counts / np.bincount(classes, counts)[classes])
     _replace_words(session, corpus.words, corpus.words, frequencies, classes, memberships)
-    estimate(as_classes, CLASS_ORDER, max(prune or 0, 1), ArrayWriter(session, "classes"))
+    estimate(as_classes, CLASS_ORDER, max(prune or 0, 1), ArrayWriter(session, "classes"), folder)
     del as_classes
     if prune is None:
         prune = int(len(text.stream) > MOST_UNPRUNED_WORDS)
-    estimate(text, order, prune, ArrayWriter(session, "words"))
+    estimate(text, order, prune, ArrayWriter(session, "words"), folder)
 
 
 def _replace_words(

@@ -7,6 +7,7 @@ at a time. Only discounts and unigrams need them all: the counts wait in a tempo
 
 import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -36,12 +37,12 @@ class _Counts(NamedTuple):
     """The place of the n-gram without its first word."""
 
 
-def estimate(text: Text, order: int, prune: int, writer: ArrayWriter) -> None:
+def estimate(text: Text, order: int, prune: int, writer: ArrayWriter, folder: Path | None) -> None:
     """Write the model. N-grams of two words or more that were seen at most `prune` times go."""
     continuations = np.zeros(len(text.counts), np.int64)
     tallies = np.zeros((order - 1, 5), np.int64)
     sizes = []
-    with tempfile.TemporaryFile() as waiting:
+    with tempfile.TemporaryFile(dir=folder) as waiting:
         with progress(f"Counting n-grams of {writer.unit}", len(text.stream), "words") as advance:
             for places in text.shards():
                 shard = _count(text.stream, places, order)
