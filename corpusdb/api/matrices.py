@@ -1,13 +1,16 @@
-"""Building, getting and exporting matrices."""
+"""Building and getting matrices, and preparing their indexes."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from corpusdb.api.base import CorpusBase
 from corpusdb.matrix.options import MAIN, MatrixRecipe
+from corpusdb.options import convert
 from corpusdb.workers import Workers
 
 if TYPE_CHECKING:
     from corpusdb.matrix.stored import Matrix
+
+Purpose = Literal["scoring", "exploring"]
 
 
 class MatrixMethods(CorpusBase):
@@ -34,6 +37,18 @@ class MatrixMethods(CorpusBase):
         from corpusdb.matrix.building import delete_matrix
 
         delete_matrix(self.database, name)
+
+    def prepare(self, matrix: str = MAIN, *, only: Purpose | None = None) -> None:
+        """Make now the indexes and models that are otherwise made on first use."""
+        from corpusdb.explore import index
+        from corpusdb.scoring import preparing
+
+        only = convert("only", only, Purpose | None)
+        with self.database.write():
+            if only != "exploring":
+                preparing.prepare(self.database, matrix)
+            if only != "scoring":
+                index.prepare(self.database)
 
     def matrix(self, name: str = MAIN) -> "Matrix":
         """A stored matrix. Raises `StaleError` if the text has changed since it was built."""

@@ -1,6 +1,6 @@
-"""`build`, `remove` and `matrix`."""
+"""`build`, `remove`, `matrix` and `prepare`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
@@ -102,6 +102,22 @@ def matrix(
         else:
             built = corpus.build_matrix(name, from_=from_, jobs=work.jobs, **recipe.as_keywords())
             print_text(_describe_matrix(built))
+
+
+def prepare(
+    db: Db, /, *, matrix: str = MAIN, only: Literal["scoring", "exploring"] | None = None
+) -> None:
+    """
+    Parameters
+    ----------
+    matrix
+        The matrix whose term index to make.
+    only
+        Make only what this needs.
+    """
+    with open_corpus(db) as corpus:
+        corpus.prepare(matrix, only=only)
+        print_text(f"Prepared: {', '.join(corpus.info()['prepared'])}.")
 
 
 def _describe_added(added: "Added") -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from corpusdb.db.failures import explained
 from corpusdb.db.migration import FORMAT, migrate, stored_format
-from corpusdb.db.session import Session
+from corpusdb.db.session import BUSY_SECONDS, Session
 from corpusdb.db.statements import Trace
 from corpusdb.errors import CorpusError
 
@@ -176,10 +176,14 @@ class Database:
 
 def _leave_write_ahead_mode(session: Session) -> None:
     """A reader that stays connected prevents this. The last one to close removes the log."""
-    for _ in range(20):
+    session.pragma("busy_timeout = 0")
+    try:
+        for _ in range(20):
+            with suppress(sqlite3.OperationalError):
+                session.pragma("journal_mode = DELETE")
+                return
+            time.sleep(0.025)
         with suppress(sqlite3.OperationalError):
-            session.pragma("journal_mode = DELETE")
-            return
-        time.sleep(0.025)
-    with suppress(sqlite3.OperationalError):
-        session.pragma("wal_checkpoint(PASSIVE)")
+            session.pragma("wal_checkpoint(TRUNCATE)")
+    finally:
+        session.pragma(f"busy_timeout = {BUSY_SECONDS * 1000}")

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 # How long to wait for a lock that a reader or another program holds.
 BUSY_SECONDS = 20
+_MATH: dict[str, Callable[..., float]] = {"ln": math.log, "sqrt": math.sqrt, "pow": math.pow}
 
 
 class Session:
@@ -113,6 +114,6 @@ def _connect(uri: str) -> sqlite3.Connection:
     if not driver.execute("SELECT sqlite_compileoption_used('ENABLE_MATH_FUNCTIONS')").fetchone()[
         0
     ]:
-        for name, function in (("ln", math.log), ("sqrt", math.sqrt), ("exp", math.exp)):
-            driver.create_function(name, 1, function, deterministic=True)
+        for name, function in _MATH.items():
+            driver.create_function(name, -1, function, deterministic=True)
     return driver

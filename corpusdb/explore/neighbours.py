@@ -14,7 +14,7 @@ from corpusdb.explore.ranking import Ranker
 from corpusdb.explore.runs import Floats, Integers, as_json, leading, tally
 from corpusdb.explore.scanning import read_words
 from corpusdb.explore.scope import Scope
-from corpusdb.matrix.loading import read_runs
+from corpusdb.matrix.loading import read_rows
 from corpusdb.matrix.options import MAIN
 from corpusdb.table import Table
 
@@ -77,10 +77,10 @@ def by_bm25(ranker: Ranker, article: int, scope: Scope | None, limit: int) -> Ta
 def _vector(session: Session, matrix: "Matrix", article: int) -> tuple[Integers, Floats]:
     """The article's row, or where it has none, what its text would give."""
     if matrix.recipe.level == "article":
-        runs = read_runs(session, matrix.id, article, article)
-        if len(runs.term_ids):
-            idf = session.column("explore/idf", matrix=matrix.id, terms=as_json(runs.term_ids))
-            return runs.term_ids, np.repeat(runs.frequencies, runs.sizes) * np.array(idf)
+        row = read_rows(session, matrix.id, matrix.recipe, article, article)
+        if len(row.term_ids):
+            idf = session.column("explore/idf", matrix=matrix.id, terms=as_json(row.term_ids))
+            return row.term_ids, row.frequencies * np.array(idf)
     sentences = [row.text for row in session.rows("explore/outline", article=article) if row.text]
     language = session.row("explore/articles", ids=json.dumps([article])).language
     cells = matrix.vectorizer.cells([sentences], language)

@@ -1,5 +1,6 @@
-"""From SQL to SciPy: blocks of coordinates, written straight into their places in CSC."""
+"""From SQL to SciPy: blocks of rows, written straight into their places in CSC."""
 
+import itertools
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from corpusdb.db.database import Database
 from corpusdb.db.session import Session
 from corpusdb.errors import StaleError
+from corpusdb.matrix.options import MatrixRecipe
 from corpusdb.progress import progress
 from corpusdb.workers import Workers
 
@@ -21,6 +23,10 @@ if TYPE_CHECKING:
     from corpusdb.matrix.stored import Matrix
 
 CELLS_PER_BLOCK = 500_000
+# Below this, starting workers takes longer than reading alone.
+CELLS_FOR_WORKERS = 3_000_000
+# In the view term_frequencies, the other numerators depend on nothing but the count.
+_NUMERATORS_BY_DOCUMENT = ("augmented", "bm25")
 
 
 class Columns(NamedTuple):
@@ -43,13 +49,13 @@ class Cells(NamedTuple):
     values: NDArray[np.float64]
 
 
-class Runs(NamedTuple):
-    """A run is the terms that one document has equally often. They share one term frequency."""
+class Rows(NamedTuple):
+    """Some documents' term frequencies. Terms without a column are among them."""
 
     documents: NDArray[np.int64]
-    frequencies: NDArray[np.float64]
     sizes: NDArray[np.int64]
     term_ids: NDArray[np.int32]
+    frequencies: NDArray[np.float64]
 
 
 def parse_integers(listed: str | None) -> NDArray[np.int64]:
@@ -70,15 +76,49 @@ def read_columns(session: Session, matrix: int) -> Columns:
     return Columns([terms[place] for place in order], term_ids, weights, documents, places)
 
 
-def read_runs(session: Session, matrix: int, first: int, last: int) -> Runs:
-    rows = session.rows("load/runs", matrix=matrix, first=first, last=last)
-    documents, frequencies, sizes, terms = zip(*rows, strict=True) if rows else ((),) * 4
-    return Runs(
-        np.array(documents, np.int64),
-        np.array(frequencies, np.float64),
-        np.array(sizes, np.int64),
-        parse_integers(",".join(terms)).astype(np.int32),
+def read_rows(session: Session, matrix: int, recipe: MatrixRecipe, first: int, last: int) -> Rows:
+    """Fractions leave SQLite slowly, so it gives one numerator for each group of equal ones."""
+    rows = session.rows("load/rows", matrix=matrix, first=first, last=last)
+    ids, divisors, lengths, terms, listed = zip(*rows, strict=True) if rows else ((),) * 5
+    documents, sizes = np.array(ids, np.int64), np.array(lengths, np.int64)
+    term_ids = parse_integers(",".join(terms)).astype(np.int32)
+    places = np.repeat(np.arange(len(documents)), sizes)
+
+    groups = _count_groups(",".join(listed))
+    if recipe.formulas[0] in _NUMERATORS_BY_DOCUMENT:
+        groups = np.unique(places * (groups.max(initial=0) + 1) + groups, return_inverse=True)[1]
+    examples = np.full(groups.max(initial=0) + 1, -1)
+    examples[groups] = np.arange(len(groups))
+    used = examples >= 0
+    cells = np.column_stack([documents[places[examples[used]]], term_ids[examples[used]]])
+    numerators = np.zeros(len(examples))
+    numerators[used] = session.column(
+        "load/numerators", matrix=matrix, cells=orjson.dumps(cells.tolist()).decode()
     )
+    return Rows(documents, sizes, term_ids, numerators[groups] / np.array(divisors, float)[places])
+
+
+def _count_groups(listed: str) -> NDArray[np.int64]:
+    """Small numbers that are equal where the counts are."""
+    if "." not in listed and (counts := parse_integers(listed)).max(initial=0) < CELLS_PER_BLOCK:
+        return counts
+    return np.unique(np.fromstring(listed, sep=","), return_inverse=True)[1]
+
+
+def weighted(rows: Rows, document_ids: NDArray[np.int64], columns: Columns) -> "csr_array":
+    """Times the idf, with a row for each of the ids. A row's cells are in no order."""
+    from scipy.sparse import csr_array
+
+    places = columns.of(rows.term_ids)
+    kept = places >= 0
+    places = places[kept]
+    sizes = np.zeros(len(document_ids) + 1, np.int32)
+    sizes[np.searchsorted(document_ids, rows.documents) + 1] = np.add.reduceat(
+        kept, np.cumsum(rows.sizes) - rows.sizes, dtype=np.int32
+    )
+    values = rows.frequencies[kept] * columns.idf[places]
+    shape = (len(document_ids), len(columns.terms))
+    return csr_array((values, places, np.cumsum(sizes, dtype=np.int32)), shape=shape)
 
 
 def as_csr(cells: Cells, rows: int, columns: Columns) -> "csr_array":
@@ -88,53 +128,52 @@ def as_csr(cells: Cells, rows: int, columns: Columns) -> "csr_array":
     return csr_array((cells.values, coordinates), shape=(rows, len(columns.terms)))
 
 
-def load_csc(matrix: "Matrix", workers: Workers) -> "csc_array":
+def read_blocks(matrix: "Matrix", workers: Workers) -> Iterator[tuple[int, "csr_array"]]:
+    """The whole matrix in blocks of rows, each with the number of its first row."""
+    database, ids = matrix.database, matrix.document_ids
     with matrix.read() as session, progress("Loading", matrix.nonzeros, "cells") as advance:
-        tasks = list(_blocks(session, matrix))
+        sizes = parse_integers(session.value("load/document_sizes", matrix=matrix.id))
+        cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // CELLS_PER_BLOCK)) + 1
+        spans = list(itertools.pairwise([0, *cuts.tolist(), len(ids)]))
+        place = (database.location, bool(database.trace), matrix.id, matrix.recipe)
+        tasks = [(*place, int(ids[start]), int(ids[end - 1])) for start, end in spans]
+        if matrix.nonzeros < CELLS_FOR_WORKERS:
+            workers = Workers(1)
         blocks = workers.map(_read_block, tasks)
-        # Workers are reading by now, so these come free.
-        from scipy.sparse import csc_array
+        # The workers are busy by now, so the slow import comes free.
+        import scipy.sparse  # noqa: F401
 
-        columns, document_ids = matrix.columns, matrix.document_ids
-        index_type = np.int32 if matrix.nonzeros < 2**31 else np.int64
-        pointers = np.concatenate([[0], np.cumsum(columns.documents)]).astype(index_type)
-        rows, values = np.empty(matrix.nonzeros, index_type), np.empty(matrix.nonzeros)
-        free = pointers[:-1].astype(np.int64)
-        for runs in blocks:
-            block = _by_column(runs, document_ids, columns)
-            sizes = np.diff(block.indptr)
-            places = np.repeat(free - block.indptr[:-1], sizes) + np.arange(block.nnz)
-            rows[places], values[places] = block.indices, block.data * np.repeat(columns.idf, sizes)
-            free += sizes
+        columns, cells = matrix.columns, 0
+        for (start, end), rows in zip(spans, blocks, strict=True):
+            block = weighted(rows, ids[start:end], columns)
+            cells += block.nnz
             advance(block.nnz)
-    if not np.array_equal(free, pointers[1:]):
+            yield start, block
+    if cells != matrix.nonzeros:
         raise StaleError(f"The matrix {matrix.name!r} changed while it was read. Try again.")
+
+
+def load_csc(matrix: "Matrix", workers: Workers) -> "csc_array":
+    blocks = read_blocks(matrix, workers)
+    first = next(blocks)  # sets the workers going
+    from scipy.sparse import csc_array
+
+    index_type = np.int32 if matrix.nonzeros < 2**31 else np.int64
+    pointers = np.concatenate([[0], np.cumsum(matrix.columns.documents)]).astype(index_type)
+    rows, values = np.empty(matrix.nonzeros, index_type), np.empty(matrix.nonzeros)
+    free = pointers[:-1].astype(np.int64)
+    for start, by_row in itertools.chain([first], blocks):
+        block = by_row.tocsc()
+        sizes = np.diff(block.indptr)
+        places = np.repeat(free - block.indptr[:-1], sizes) + np.arange(block.nnz)
+        rows[places], values[places] = block.indices + start, block.data
+        free += sizes
     loaded = csc_array((values, rows, pointers), shape=matrix.shape, copy=False)
     loaded.eliminate_zeros()
     return loaded
 
 
-def _by_column(runs: Runs, document_ids: NDArray[np.int64], columns: Columns) -> "csc_array":
-    from scipy.sparse import coo_array
-
-    places = columns.of(runs.term_ids)
-    kept = places >= 0
-    rows = np.repeat(np.searchsorted(document_ids, runs.documents).astype(np.int32), runs.sizes)
-    frequencies = np.repeat(runs.frequencies, runs.sizes)
-    shape = (len(document_ids), len(columns.terms))
-    return coo_array((frequencies[kept], (rows[kept], places[kept])), shape=shape).tocsc()
-
-
-def _blocks(session: Session, matrix: "Matrix") -> Iterator[tuple[Path, bool, int, int, int]]:
-    ids = matrix.document_ids
-    sizes = parse_integers(session.value("load/document_sizes", matrix=matrix.id))
-    cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // CELLS_PER_BLOCK)) + 1
-    database = matrix.database
-    for block in np.split(ids, cuts):
-        yield database.location, bool(database.trace), matrix.id, int(block[0]), int(block[-1])
-
-
-def _read_block(task: tuple[Path, bool, int, int, int]) -> Runs:
-    path, trace, *block = task
+def _read_block(task: tuple[Path, bool, int, MatrixRecipe, int, int]) -> Rows:
+    path, trace, matrix, recipe, first, last = task
     with closing(Database(path, trace=trace)) as database, database.read() as session:
-        return read_runs(session, *block)
+        return read_rows(session, matrix, recipe, first, last)

@@ -14,7 +14,7 @@ import numpy as np
 from corpusdb.db.session import Session
 from corpusdb.matrix.counting import Counting, append_block, fill_block
 from corpusdb.matrix.lexicon import map_forms, store_mapped, versions_agree
-from corpusdb.matrix.loading import Cells, read_runs
+from corpusdb.matrix.loading import Cells, read_rows
 from corpusdb.matrix.stored import stale_error
 from corpusdb.matrix.weighting import add_matrix, scale_documents
 from corpusdb.text.language import language_code
@@ -111,11 +111,12 @@ class Vectorizer:
         stored_ids, idf = np.zeros(len(terms) + 1, np.int64), np.zeros(len(terms) + 1)
         for place, term_id, selected, weight in known:
             stored_ids[place + 1], idf[place + 1] = term_id, weight * selected
-        runs = read_runs(scratch, self._copy, first, last)
-        values = np.repeat(runs.frequencies, runs.sizes) * idf[runs.term_ids]
-        kept = values != 0
-        rows = np.repeat(runs.documents, runs.sizes)
-        return Cells(rows[kept], stored_ids[runs.term_ids[kept]], values[kept])
+        rows = read_rows(scratch, self._copy, self._matrix.recipe, first, last)
+        factors = idf[rows.term_ids]
+        kept = (factors != 0) & (rows.frequencies != 0)
+        numbers = np.repeat(rows.documents, rows.sizes)[kept]
+        values = rows.frequencies[kept] * factors[kept]
+        return Cells(numbers, stored_ids[rows.term_ids[kept]], values)
 
 
 def _sentences(text: str | Sequence[str], language: str) -> list[str]:

@@ -1,35 +1,25 @@
 """A matrix by rows, in single precision: whole, or a block at a time."""
 
-import json
 from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from corpusdb.db.session import Session
-from corpusdb.matrix.loading import CELLS_PER_BLOCK, parse_integers, read_runs
+from corpusdb.matrix.loading import CELLS_PER_BLOCK, read_blocks, read_rows, weighted
 from corpusdb.matrix.stored import Matrix
 from corpusdb.progress import progress
 from corpusdb.reduction.memory import require_memory
-from corpusdb.reduction.points import Dense, Labels
+from corpusdb.reduction.points import Dense
+from corpusdb.workers import Workers
 
-# Below this, starting workers takes longer than reading alone.
-_CELLS_FOR_WORKERS = 2_000_000
 # A cell, its weighted copy and one more while that is made.
 _BYTES_PER_CELL = 16
-_GREATEST_LISTED_COUNT = 1_000_000
-# The formulas that depend on nothing but the count.
-_BY_COUNT = ("count", "presence", "log")
-
-_Cells = tuple[Labels, Dense, Dense]
-"""Document ids in rising order, term ids and term frequencies."""
 
 
 class MatrixRows:
     def __init__(self, matrix: Matrix, jobs: int | None = None) -> None:
         self.matrix, self.jobs = matrix, jobs
         self._whole: csr_array | None = None
-        self._by_count = matrix.recipe.formulas[0] in _BY_COUNT and not matrix.recipe.unit_length
 
     def whole(self) -> csr_array:
         """Read once, then kept."""
@@ -40,12 +30,8 @@ class MatrixRows:
             f"Working on all of the matrix {self.matrix.name!r}",
             "Raise its --min-df, or use cluster --method kohonen, which reads a block at a time.",
         )
-        if self._by_count or self.matrix.nonzeros < _CELLS_FOR_WORKERS:
-            self._whole = vstack([block for _, block in self.blocks()], format="csr")
-        else:
-            columns = self.matrix.to_scipy(self.jobs)
-            columns.data = columns.data.astype(np.float32)
-            self._whole = columns.tocsr()
+        blocks = read_blocks(self.matrix, Workers(self.jobs))
+        self._whole = vstack([_compact(block) for _, block in blocks], format="csr")
         return self._whole
 
     def blocks(self, wanted: Dense | None = None) -> Iterator[tuple[slice, csr_array]]:
@@ -70,45 +56,14 @@ class MatrixRows:
         return vstack([self._read(slice(start, start + run)) for start in starts], format="csr")
 
     def _read(self, part: slice) -> csr_array:
-        ids, columns = self.matrix.document_ids[part], self.matrix.columns
-        bounds = int(ids[0]), int(ids[-1])
-        with self.matrix.read() as session:
-            cells = self._read_by_count(session, *bounds) or self._read_by_runs(session, *bounds)
-        documents, term_ids, frequencies = cells
-        places = columns.of(term_ids)
-        values = (frequencies * columns.idf[places]).astype(np.float32)
-        kept = (places >= 0) & (values != 0)
-        pointers = np.searchsorted(documents[kept], [*ids, ids[-1] + 1]).astype(np.int32)
-        block = csr_array((values[kept], places[kept], pointers), (len(ids), len(columns.terms)))
-        block.sort_indices()
-        return block
+        matrix, ids = self.matrix, self.matrix.document_ids[part]
+        with matrix.read() as session:
+            rows = read_rows(session, matrix.id, matrix.recipe, int(ids[0]), int(ids[-1]))
+        return _compact(weighted(rows, ids, matrix.columns))
 
-    def _read_by_runs(self, session: Session, first: int, last: int) -> _Cells:
-        runs = read_runs(session, self.matrix.id, first, last)
-        sizes = runs.sizes
-        return np.repeat(runs.documents, sizes), runs.term_ids, np.repeat(runs.frequencies, sizes)
 
-    def _read_by_count(self, session: Session, first: int, last: int) -> _Cells | None:
-        """Three times as quick, where it can be done: SQL weighs one cell for each whole count."""
-        if not self._by_count:
-            return None
-        matrix = self.matrix
-        rows = session.rows(
-            "reduce/counts", matrix=matrix.id, counting=matrix.counting_id, first=first, last=last
-        )
-        if not rows:
-            return None
-        ids, sizes, terms, listed = zip(*rows, strict=True)
-        text = ",".join(listed)
-        if "." in text or (counts := parse_integers(text)).max() > _GREATEST_LISTED_COUNT:
-            self._by_count = False
-            return None
-        documents, term_ids = np.repeat(ids, sizes), parse_integers(",".join(terms))
-        examples = np.full(counts.max() + 1, -1)
-        examples[counts] = np.arange(len(counts))
-        found = examples[examples >= 0]
-        cells = json.dumps(np.column_stack([documents[found], term_ids[found]]).tolist())
-        frequencies = np.zeros(len(examples))
-        for count, frequency in session.rows("reduce/frequencies", matrix=matrix.id, cells=cells):
-            frequencies[count] = frequency
-        return documents, term_ids, frequencies[counts]
+def _compact(block: csr_array) -> csr_array:
+    block.data = block.data.astype(np.float32)
+    block.eliminate_zeros()
+    block.sort_indices()
+    return block

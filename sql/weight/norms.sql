@@ -1,10 +1,10 @@
--- Each row's Euclidean length, which term_frequencies then divides by (the thesis's 3.3.4).
+-- Each row's Euclidean length, which then joins its divisor (the thesis's 3.3.4).
 UPDATE matrix_documents
-SET norm = sqrt(squares.total)
+SET norm = sqrt(squares.total) / squares.divisor
 FROM (
-    SELECT f.document_id, total(f.tf * t.idf * f.tf * t.idf) AS total
+    SELECT f.document_id, f.divisor, total(pow(f.numerator * t.idf, 2)) AS total
     FROM term_frequencies f
-    CROSS JOIN matrix_terms t ON t.matrix_id = f.matrix_id AND t.term_id = f.term_id
+    CROSS JOIN matrix_terms t ON t.matrix_id = :matrix AND t.term_id = f.term_id
     WHERE f.matrix_id = :matrix AND t.selected
     GROUP BY f.document_id
 ) AS squares

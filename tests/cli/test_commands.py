@@ -149,3 +149,12 @@ def test_plugins_lists_every_kind(cli):
     rows = json.loads(cli("plugins", "--format", "json").out)
     assert {row["kind"] for row in rows} == {"source", "filter", "metric", "clusterer"}
     assert {row["name"]: row["options"] for row in rows}["morfeusz"] == "ambiguous=likeliest"
+
+
+def test_after_prepare_nothing_is_left_to_write(cli, example_db):
+    assert cli("prepare", example_db).status == 0
+    before = example_db.read_bytes()
+    assert cli("score", example_db, EXAMPLE_DUMP.with_name("hypotheses.jsonl")).status == 0
+    assert "gwiazdami" in cli("kwic", example_db, "gwiazda").out
+    assert cli("similar", example_db, "Mars").status == 0
+    assert example_db.read_bytes() == before

@@ -130,3 +130,12 @@ def test_queries_that_may_write(example):
 def test_every_statement_is_commented():
     for path in (ROOT / "sql").rglob("*.sql"):
         assert path.read_text(encoding="utf-8").startswith("-- "), path
+
+
+def test_a_reader_that_stays_connected_does_not_hold_up_the_writer(example_db):
+    with Corpus(example_db) as writer, Corpus(example_db) as reader:
+        with writer.database.write():
+            reader.matrix()
+        writer.build_matrix("other")
+        assert reader.matrix("other").shape[0] == 40
+    assert list(example_db.parent.iterdir()) == [example_db]

@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from corpusdb.reduction import rows
 from corpusdb.reduction.points import unit_rows
 
 
-@pytest.mark.parametrize("cells_for_workers", [0, 10**6])
 @pytest.mark.parametrize(
     "recipe",
     [
@@ -18,11 +17,10 @@ from corpusdb.reduction.points import unit_rows
         {"weighting": "count", "level": "sentence", "min_words": 0, "min_df": 30},
     ],
 )
-def test_every_way_of_reading_gives_the_matrix(example, monkeypatch, recipe, cells_for_workers):
+def test_reading_by_blocks_gives_the_matrix(example, monkeypatch, recipe):
     monkeypatch.setattr(rows, "CELLS_PER_BLOCK", 200)
-    monkeypatch.setattr(rows, "_CELLS_FOR_WORKERS", cells_for_workers)
     matrix = example.build_matrix(**recipe)
-    found = rows.MatrixRows(matrix).whole()
+    found = vstack([block for _, block in rows.MatrixRows(matrix).blocks()])
     np.testing.assert_allclose(found.toarray(), matrix.to_scipy().toarray(), rtol=1e-6)
 
 

@@ -118,24 +118,35 @@ BEGIN
     DELETE FROM form_terms WHERE lexicon_id = old.id;
 END;
 
--- The document's side of a weight. A cell of the matrix is tf * matrix_terms.idf.
+-- A cell is numerator / divisor * idf. These two views hold the formulas for the first two, which
+-- make the term frequency; matrix_terms holds the third.
+
+CREATE VIEW matrix_rows AS
+SELECT m.name AS matrix, m.id AS matrix_id, d.document_id, d.length, d.terms, d.peak,
+    m.counting_id, m.tf, m.threshold, m.k1, m.b, m.average_length,
+    d.norm * CASE m.tf
+        WHEN 'relative'  THEN d.length  -- the paper's equation 1
+        WHEN 'distinct'  THEN d.terms
+        WHEN 'max'       THEN d.peak
+        WHEN 'augmented' THEN d.peak
+        ELSE 1
+    END AS divisor
+FROM matrices m
+JOIN matrix_documents d ON d.matrix_id = m.id;
+
 CREATE VIEW term_frequencies AS
-SELECT m.name AS matrix, m.id AS matrix_id, d.document_id, c.term_id, c.count,
-    CASE m.tf
-        WHEN 'relative'  THEN 1.0 * c.count / d.length  -- the paper's equation 1
-        WHEN 'distinct'  THEN 1.0 * c.count / d.terms
-        WHEN 'max'       THEN 1.0 * c.count / d.peak
-        WHEN 'augmented' THEN 0.5 + 0.5 * c.count / d.peak
-        WHEN 'count'     THEN c.count
-        WHEN 'presence'  THEN c.count >= m.threshold
+SELECT d.matrix, d.matrix_id, d.document_id, c.term_id, c.count, d.divisor,
+    CASE d.tf
         -- Weighted counts under 1 stay as they are: their logarithm would be negative.
         WHEN 'log'       THEN iif(c.count > 1, 1 + ln(c.count), c.count)
-        WHEN 'bm25'      THEN c.count * (m.k1 + 1)
-                              / (c.count + m.k1 * (1 - m.b + m.b * d.length / m.average_length))
-    END / d.norm AS tf
-FROM matrices m
-JOIN matrix_documents d ON d.matrix_id = m.id
-JOIN counts c ON c.counting_id = m.counting_id AND c.document_id = d.document_id;
+        WHEN 'presence'  THEN c.count >= d.threshold
+        WHEN 'augmented' THEN 0.5 * (d.peak + c.count)
+        WHEN 'bm25'      THEN c.count * (d.k1 + 1)
+                              / (c.count + d.k1 * (1 - d.b + d.b * d.length / d.average_length))
+        ELSE c.count
+    END AS numerator
+FROM matrix_rows d
+JOIN counts c ON c.counting_id = d.counting_id AND c.document_id = d.document_id;
 
 -- The columns of every matrix.
 CREATE VIEW matrix_columns AS
@@ -148,7 +159,7 @@ WHERE k.selected;
 -- The paper's four tables.
 
 CREATE VIEW document_term_matrix_normalized AS
-SELECT f.matrix, f.document_id, t.term, f.tf * k.idf AS frequency, f.count
+SELECT f.matrix, f.document_id, t.term, f.numerator / f.divisor * k.idf AS frequency, f.count
 FROM term_frequencies f
 JOIN matrix_terms k ON k.matrix_id = f.matrix_id AND k.term_id = f.term_id
 JOIN terms t ON t.id = k.term_id

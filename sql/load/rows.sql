@@ -1,0 +1,7 @@
+-- A range of rows as raw counts. Terms without a column are among them.
+SELECT d.document_id, d.divisor, count(*), group_concat(c.term_id), group_concat(c.count)
+FROM matrix_rows d
+CROSS JOIN counts c ON c.counting_id = d.counting_id AND c.document_id = d.document_id
+WHERE d.matrix_id = :matrix AND d.document_id BETWEEN :first AND :last
+  AND d.terms > 0
+GROUP BY d.document_id
