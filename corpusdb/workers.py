@@ -4,6 +4,7 @@ import gc
 import itertools
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -100,6 +101,9 @@ def collect_seldom() -> None:
 def _in_order(
     pending: deque[Future[Result]], later: Iterator[Future[Result]], window: int
 ) -> Generator[Result, None, None]:
+    # A thread moves results through a pipe 64 kB at a time, and needs the GIL for each piece.
+    usual_interval = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
     try:
         with _explained():
             for future in later:
@@ -109,6 +113,7 @@ def _in_order(
             while pending:
                 yield pending.popleft().result()
     finally:
+        sys.setswitchinterval(usual_interval)
         for future in pending:
             future.cancel()
 
@@ -150,5 +155,8 @@ def _start_worker(parent: int) -> None:
             os._exit(1)
 
     collect_seldom()
+    # The one writer feeds every worker, so it must not wait for a core.
+    if hasattr(os, "nice"):
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

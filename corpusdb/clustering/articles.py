@@ -1,6 +1,6 @@
 """From a matrix's rows to the articles that they belong to."""
 
-from corpusdb.matrix.loading import parse_integers
+from corpusdb.integers import parse_integers
 from corpusdb.matrix.stored import Matrix
 from corpusdb.reduction.points import Labels
 

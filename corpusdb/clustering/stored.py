@@ -16,7 +16,7 @@ from corpusdb.clustering.registry import METRICS
 from corpusdb.db.database import Database
 from corpusdb.db.session import Session
 from corpusdb.errors import CorpusError, OptionError, StaleError
-from corpusdb.matrix.loading import parse_integers
+from corpusdb.integers import parse_integers
 from corpusdb.matrix.options import MAIN
 from corpusdb.matrix.stored import Matrix, open_matrix
 from corpusdb.plugins import parse_spec

@@ -8,8 +8,7 @@ from enum import StrEnum
 import numpy as np
 
 from corpusdb.db.session import Session
-from corpusdb.explore.runs import Integers, tally
-from corpusdb.matrix.loading import parse_integers
+from corpusdb.integers import Integers, parse_integers, tally
 
 # At 1, 2 or 4 bytes a value, this nearly fills half a page of the file, one, or two.
 PAGE = 4000

@@ -7,8 +7,8 @@ from corpusdb.explore.frequency import count_some, count_words
 from corpusdb.explore.index import Index
 from corpusdb.explore.matching import find_hits, surroundings
 from corpusdb.explore.options import CollocationOptions, KeywordOptions
-from corpusdb.explore.runs import Floats, Integers, leading, tally
 from corpusdb.explore.scope import Scope
+from corpusdb.integers import Floats, Integers, leading, tally
 from corpusdb.table import Table
 
 

@@ -11,8 +11,8 @@ from corpusdb.explore.index import Index
 from corpusdb.explore.matching import find_hits, merged, surroundings
 from corpusdb.explore.options import KwicOptions
 from corpusdb.explore.passages import Line, lines
-from corpusdb.explore.runs import Integers, as_json, tally
 from corpusdb.explore.scope import Scope
+from corpusdb.integers import Integers, as_json, tally
 from corpusdb.table import Table
 from corpusdb.text.filters.spelling import fold
 

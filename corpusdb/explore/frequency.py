@@ -9,10 +9,10 @@ from corpusdb.errors import OptionError
 from corpusdb.explore.index import Index
 from corpusdb.explore.matching import find_hits
 from corpusdb.explore.options import FreqOptions
-from corpusdb.explore.runs import Integers, leading, locate, paired, run_starts, tally, unpaired
 from corpusdb.explore.scanning import scan
 from corpusdb.explore.scope import Scope
 from corpusdb.explore.sorting import sorted_by_word
+from corpusdb.integers import Integers, leading, locate, paired, run_starts, tally, unpaired
 from corpusdb.table import Table
 
 _COLUMNS = ("word", "count", "per_million", "documents")

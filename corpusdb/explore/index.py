@@ -16,8 +16,8 @@ from corpusdb.explore.arrays import PAGE, Array, ArrayReader, Lookup
 from corpusdb.explore.indexing import build_index
 from corpusdb.explore.options import Layer
 from corpusdb.explore.recent import Recent
-from corpusdb.explore.runs import Integers, as_json, paired, spread, tally
 from corpusdb.explore.vocabulary import lemmas_of, lemmatisers, spelling
+from corpusdb.integers import Integers, as_json, paired, spread, tally
 from corpusdb.matrix.options import MAIN
 from corpusdb.text.language import language_code
 from corpusdb.text.words import clean, find_words

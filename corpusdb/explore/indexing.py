@@ -7,11 +7,11 @@ import numpy as np
 from corpusdb.db.session import Session
 from corpusdb.explore.arrays import Array, ArrayWriter
 from corpusdb.explore.options import Layer
-from corpusdb.explore.runs import Integers, run_starts
 from corpusdb.explore.scanning import scan
 from corpusdb.explore.scope import Scope
 from corpusdb.explore.sorting import sorted_by_word
 from corpusdb.explore.vocabulary import number_forms
+from corpusdb.integers import Integers, run_starts
 from corpusdb.progress import progress
 from corpusdb.workers import Workers
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from corpusdb.explore.index import Entry, Index
-from corpusdb.explore.runs import Integers, locate, run_starts, unpaired
 from corpusdb.explore.scanning import Words, read_words
 from corpusdb.explore.scope import Scope
+from corpusdb.integers import Integers, locate, run_starts, unpaired
 from corpusdb.progress import progress
 
 HITS_PER_STEP = 20_000

@@ -11,9 +11,9 @@ from corpusdb.db.session import Session
 from corpusdb.errors import CorpusWarning
 from corpusdb.explore.options import SimilarOptions
 from corpusdb.explore.ranking import Ranker
-from corpusdb.explore.runs import Floats, Integers, as_json, leading, tally
 from corpusdb.explore.scanning import read_words
 from corpusdb.explore.scope import Scope
+from corpusdb.integers import Floats, Integers, as_json, leading, tally
 from corpusdb.matrix.loading import read_rows
 from corpusdb.matrix.options import MAIN
 from corpusdb.table import Table

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from corpusdb.db.session import Session
-from corpusdb.explore.runs import Integers, unpaired
+from corpusdb.integers import Integers, unpaired
 from corpusdb.text.words import WORD
 
 _LINES_PER_STEP = 5_000

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from corpusdb.explore.index import Entry, Index
 from corpusdb.explore.recent import Recent
-from corpusdb.explore.runs import Floats, Integers, leading, locate
+from corpusdb.integers import Floats, Integers, leading, locate
 
 K1 = 1.2
 B = 0.75

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusdb.db.session import Session
-from corpusdb.explore.runs import Integers, as_json
 from corpusdb.explore.scope import Scope
+from corpusdb.integers import Integers, as_json
 from corpusdb.progress import progress
 
 SENTENCES_PER_STEP = 50_000

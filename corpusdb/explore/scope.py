@@ -11,8 +11,7 @@ from corpusdb.db.database import Database
 from corpusdb.db.session import Session
 from corpusdb.errors import CorpusError
 from corpusdb.explore.options import Selection
-from corpusdb.explore.runs import Integers, as_json, locate, spread
-from corpusdb.matrix.loading import parse_integers
+from corpusdb.integers import Integers, as_json, locate, parse_integers, spread
 from corpusdb.text.language import language_code
 
 

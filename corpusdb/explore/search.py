@@ -10,9 +10,9 @@ from corpusdb.explore.index import Entry
 from corpusdb.explore.options import SearchOptions
 from corpusdb.explore.passages import lines
 from corpusdb.explore.ranking import Ranker
-from corpusdb.explore.runs import Integers, as_json, locate, paired, run_starts, tally, unpaired
 from corpusdb.explore.scanning import SENTENCES_PER_STEP, read_words
 from corpusdb.explore.scope import Scope
+from corpusdb.integers import Integers, as_json, locate, paired, run_starts, tally, unpaired
 from corpusdb.table import Table
 
 _COLUMNS = ("score", "article_id", "title", "snippet")

@@ -9,10 +9,10 @@ import numpy as np
 
 from corpusdb.db.session import Session
 from corpusdb.explore.index import Index
-from corpusdb.explore.runs import as_json, tally
 from corpusdb.explore.scanning import read_words
 from corpusdb.explore.scope import Scope
 from corpusdb.formats import printable
+from corpusdb.integers import as_json, tally
 from corpusdb.table import Table
 
 _COLUMNS = (

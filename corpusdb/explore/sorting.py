@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from corpusdb.explore.runs import Integers, paired, unpaired
+from corpusdb.integers import Integers, paired, unpaired
 
 ROWS_PER_BLOCK = 1_000_000
 _BYTES_IN_MEMORY = 32_000_000

@@ -38,7 +38,6 @@ class TextWriter:
 
     def append(self, run: Run, articles: Sequence[tuple[Outline, Identity | None]]) -> None:
         """Store the run's articles, but for those without an identity."""
-        # The driver binds a bytearray directly, and looks for an adapter for bytes.
         texts, words = bytearray(run.text).split(b"\n"), run.words
         kept = [(outline, identity) for outline, identity in articles if identity]
         if len(kept) < len(articles):

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from corpusdb.db.database import Database
 from corpusdb.db.session import Session
+from corpusdb.matrix.bags import fill_bags
 from corpusdb.matrix.options import MatrixRecipe
 from corpusdb.progress import progress
 from corpusdb.workers import Workers
 
-WORDS_PER_BLOCK = 700_000
+WORDS_PER_BLOCK = 1_000_000
 
 
 class Counting(NamedTuple):
@@ -94,10 +95,10 @@ def fill_block(session: Session, counting: Counting) -> None:
         if recipe.position_weight != 1:
             session.run("count/weigh_positions", first=recipe.position_weight)
         session.run("count/ngrams", shortest=shortest, longest=longest, unordered=recipe.unordered)
-        session.run("count/clear_stream")
         return
     else:
-        session.run("count/words", lexicon=counting.lexicon)
+        fill_bags(session, counting.lexicon)
+        session.run("count/words")
     _summarise(session)
 
 
@@ -122,6 +123,7 @@ def _count_block(block: _Block) -> bytes:
         database.read() as session,
         session.attached("block"),
     ):
+        session.pragma("temp_store = MEMORY")
         session.run_script("count/block_tables")
         session.run(
             "count/list_documents",

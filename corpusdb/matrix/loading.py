@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from corpusdb.db.database import Database
 from corpusdb.db.session import Session
 from corpusdb.errors import StaleError
+from corpusdb.integers import offsets, parse_integers, spread
 from corpusdb.matrix.options import MatrixRecipe
 from corpusdb.progress import progress
 from corpusdb.workers import Workers
@@ -56,11 +57,6 @@ class Rows(NamedTuple):
     sizes: NDArray[np.int64]
     term_ids: NDArray[np.int32]
     frequencies: NDArray[np.float64]
-
-
-def parse_integers(listed: str | None) -> NDArray[np.int64]:
-    """What `group_concat` wrote. That is several times quicker than a row for each number."""
-    return np.fromstring(listed or "", np.int64, sep=",")
 
 
 def read_columns(session: Session, matrix: int) -> Columns:
@@ -114,7 +110,7 @@ def weighted(rows: Rows, document_ids: NDArray[np.int64], columns: Columns) -> "
     places = places[kept]
     sizes = np.zeros(len(document_ids) + 1, np.int32)
     sizes[np.searchsorted(document_ids, rows.documents) + 1] = np.add.reduceat(
-        kept, np.cumsum(rows.sizes) - rows.sizes, dtype=np.int32
+        kept, offsets(rows.sizes)[:-1], dtype=np.int32
     )
     values = rows.frequencies[kept] * columns.idf[places]
     shape = (len(document_ids), len(columns.terms))
@@ -159,13 +155,13 @@ def load_csc(matrix: "Matrix", workers: Workers) -> "csc_array":
     from scipy.sparse import csc_array
 
     index_type = np.int32 if matrix.nonzeros < 2**31 else np.int64
-    pointers = np.concatenate([[0], np.cumsum(matrix.columns.documents)]).astype(index_type)
+    pointers = offsets(matrix.columns.documents).astype(index_type)
     rows, values = np.empty(matrix.nonzeros, index_type), np.empty(matrix.nonzeros)
     free = pointers[:-1].astype(np.int64)
     for start, by_row in itertools.chain([first], blocks):
         block = by_row.tocsc()
         sizes = np.diff(block.indptr)
-        places = np.repeat(free - block.indptr[:-1], sizes) + np.arange(block.nnz)
+        places = spread(free, sizes)
         rows[places], values[places] = block.indices + start, block.data
         free += sizes
     loaded = csc_array((values, rows, pointers), shape=matrix.shape, copy=False)

@@ -53,7 +53,7 @@ class Matrix:
     @cached_property
     def document_ids(self) -> "NDArray[np.int64]":
         """The rows' labels: ids of articles, sections, paragraphs or sentences, by the level."""
-        from corpusdb.matrix.loading import parse_integers
+        from corpusdb.integers import parse_integers
 
         with self.read() as session:
             return parse_integers(session.value("load/document_ids", matrix=self.id))

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, issparse
 from scipy.spatial import KDTree
 
-from corpusdb.matrix.loading import parse_integers
+from corpusdb.integers import parse_integers
 from corpusdb.matrix.stored import Matrix
 from corpusdb.reduction.points import Dense, Labels, Points, dense, group_means, unit_rows
 

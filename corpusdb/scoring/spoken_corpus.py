@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.db.session import Session
-from corpusdb.matrix.loading import parse_integers
+from corpusdb.integers import parse_integers
 from corpusdb.progress import progress
 from corpusdb.scoring.spoken import UNKNOWN_WORD, say
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import orjson
 from numpy.typing import NDArray
 
+from corpusdb.integers import json_arrays, offsets, spread
 from corpusdb.text.words import WORD, Sentence, Word
 
 Form = str | Word
@@ -31,14 +31,8 @@ class NumberedWords(NamedTuple):
     """Sentence i has the words `indices[bounds[i]:bounds[i + 1]]`."""
 
     def as_json(self, form_ids: NDArray[np.int64]) -> list[bytearray]:
-        """One JSON array per sentence. The ids must be positive."""
-        if len(self.bounds) < 2:
-            return []
-        # One array is written for all, with -1 where a sentence ends, and then cut up.
-        marked = np.insert(form_ids[self.indices], self.bounds[1:-1], -1)
-        text = orjson.dumps(marked, option=orjson.OPT_SERIALIZE_NUMPY)
-        text = text.replace(b",-", b"-").replace(b"-1,", b"]\n[").replace(b"-1", b"]\n[")
-        return bytearray(text).split(b"\n")
+        """One JSON array per sentence."""
+        return json_arrays(form_ids[self.indices], self.bounds)
 
     def subset(self, sentences: NDArray[np.bool_]) -> "NumberedWords":
         """As if only these sentences had been numbered."""
@@ -48,7 +42,7 @@ class NumberedWords(NamedTuple):
         places = np.zeros(len(self.forms), np.int32)
         places[used] = np.arange(len(used))
         forms = [self.forms[index] for index in used.tolist()]
-        return NumberedWords(forms, places[indices], _offsets(lengths[sentences]))
+        return NumberedWords(forms, places[indices], offsets(lengths[sentences]))
 
 
 def number_words(sentences: Sequence[str | Sentence]) -> NumberedWords:
@@ -64,10 +58,8 @@ def number_words(sentences: Sequence[str | Sentence]) -> NumberedWords:
 
     forms, sizes = _forms_of(b"\n".join(places).decode().split("\n"), list(supplied))
     piece_sizes = sizes[piece_places]
-    word_offsets = _offsets(piece_sizes)
-    shifts = np.repeat(_offsets(sizes)[piece_places] - word_offsets[:-1], piece_sizes)
-    indices = (shifts + np.arange(len(shifts))).astype(np.int32)
-    return NumberedWords(forms, indices, word_offsets[:-1][piece_places == places[_END]])
+    indices = spread(offsets(sizes)[piece_places], piece_sizes).astype(np.int32)
+    return NumberedWords(forms, indices, offsets(piece_sizes)[:-1][piece_places == places[_END]])
 
 
 def _stand_ins(sentence: Sentence, supplied: dict[Word, bytes]) -> bytes:
@@ -104,7 +96,3 @@ def _search(piece: str) -> list[Form]:
     if len(found) == 1 and any(f"{mark}{found[0]}{mark}" in piece for mark in _EMPHASIS):
         return [Word(str(found[0]), emphasized=True)]
     return found
-
-
-def _offsets(sizes: NDArray[np.int64]) -> NDArray[np.int64]:
-    return np.concatenate([[0], np.cumsum(sizes)])

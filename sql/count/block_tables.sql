@@ -24,8 +24,15 @@ CREATE TABLE block.term_sums (
     last_document  INTEGER
 );
 
+CREATE TABLE block.ngrams (term TEXT, document_id INTEGER, count NUMERIC);
+
+-- The last two tables stay with the worker, so they are not in the block.
+
+-- A document's terms of one weight, as a JSON array with each term once for each use.
+CREATE TABLE temp.bags (document_id INTEGER, weight NUMERIC, terms TEXT);
+
 -- Every term in reading order, for n-grams and for weights by position.
-CREATE TABLE block.stream (
+CREATE TABLE temp.stream (
     place       INTEGER PRIMARY KEY,
     article_id  INTEGER,
     document_id INTEGER,
@@ -34,4 +41,3 @@ CREATE TABLE block.stream (
     weight      NUMERIC
 );
 
-CREATE TABLE block.ngrams (term TEXT, document_id INTEGER, count NUMERIC);

@@ -1,6 +1,6 @@
 -- Number the block's terms in reading order, which is the order of these loops.
 -- A word that the filters dropped leaves no gap.
-INSERT INTO block.stream (article_id, document_id, sentence_id, term, weight)
+INSERT INTO temp.stream (article_id, document_id, sentence_id, term, weight)
 SELECT d.article_id, d.document_id, s.id, terms.term, t.weight
 FROM block.listed d
 CROSS JOIN sentences s ON s.id BETWEEN d.first_sentence AND d.last_sentence

@@ -1,2 +1,0 @@
--- The writer has no use for it.
-DELETE FROM block.stream

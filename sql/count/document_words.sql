@@ -1,0 +1,6 @@
+-- The form ids of each listed document that has any, joined by commas.
+SELECT d.document_id, group_concat(substr(s.words, 2, length(s.words) - 2))
+FROM block.listed d
+CROSS JOIN sentences s ON s.id BETWEEN d.first_sentence AND d.last_sentence
+WHERE s.words <> '[]'
+GROUP BY d.document_id
