@@ -8,8 +8,8 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sized
-from concurrent.futures import BrokenExecutor, Executor, Future
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -22,6 +22,12 @@ Result = TypeVar("Result")
 
 # Workers wait this long for more work, so that a script's next call finds them warm.
 _IDLE_SECONDS = 300
+_WORKER_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # glibc keeps one task's memory for the next, where it would fault each page in again.
+    "MALLOC_TRIM_THRESHOLD_": "100000000",
+    "MALLOC_MMAP_THRESHOLD_": "32000000",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,27 +46,36 @@ class Workers:
         self._jobs = WorkOptions(jobs=jobs).jobs
         self._client = client
 
-    @property
-    def local(self) -> "Workers":
-        """Workers that can open the database file."""
-        return Workers(self._jobs)
+    def map_in_threads(
+        self, work: Callable[[Task], Result], tasks: Sequence[Task]
+    ) -> Generator[Result, None, None]:
+        """For work in SQLite and NumPy, which let go of the GIL. Threads need no time to start."""
+        count = self._local_count()
+        if len(tasks) < 2 or count == 1:
+            yield from map(work, tasks)
+            return
+        with ThreadPoolExecutor(count) as executor:
+            yield from _in_order((executor.submit(work, task) for task in tasks), count + 1)
+
+    def warm_up(self, work: Callable[..., object]) -> None:
+        """Have the workers start, and import `work`, while the caller does something else."""
+        if self._client is None and (count := self._local_count()) > 1:
+            with _explained():
+                for _ in range(count):
+                    self._executor()[0].submit(callable, work)
 
     def map(
         self, work: Callable[[Task], Result], tasks: Iterable[Task]
     ) -> Generator[Result, None, None]:
-        """Starts at once, and takes tasks only a little ahead of their results."""
-        at_hand = isinstance(tasks, Sized)
+        """Takes tasks only a little ahead of their results, so memory stays bounded."""
         tasks = iter(tasks)
         first_two = list(itertools.islice(tasks, 2))
         tasks = itertools.chain(first_two, tasks)
         if self._client is None and (len(first_two) < 2 or self._local_count() == 1):
-            return (work(task) for task in tasks)
+            yield from map(work, tasks)
+            return
         executor, count = self._executor()
-        futures = (executor.submit(work, task) for task in tasks)
-        window = 2 * count + 1
-        with _explained():
-            started = deque(itertools.islice(futures, window if at_hand else 2))
-        return _in_order(started, futures, window)
+        yield from _in_order((executor.submit(work, task) for task in tasks), 2 * count + 1)
 
     def _local_count(self) -> int:
         from loky import cpu_count
@@ -79,7 +94,7 @@ class Workers:
             timeout=_IDLE_SECONDS,
             initializer=_start_worker,
             initargs=(os.getpid(),),
-            env={"OPENBLAS_NUM_THREADS": "1"},
+            env=_WORKER_ENVIRONMENT,
         )
         return executor, count
 
@@ -98,15 +113,14 @@ def collect_seldom() -> None:
     gc.set_threshold(200_000)
 
 
-def _in_order(
-    pending: deque[Future[Result]], later: Iterator[Future[Result]], window: int
-) -> Generator[Result, None, None]:
+def _in_order(futures: Iterator[Future[Result]], window: int) -> Generator[Result, None, None]:
+    pending: deque[Future[Result]] = deque()
     # A thread moves results through a pipe 64 kB at a time, and needs the GIL for each piece.
     usual_interval = sys.getswitchinterval()
     sys.setswitchinterval(0.0002)
     try:
         with _explained():
-            for future in later:
+            for future in futures:
                 pending.append(future)
                 while pending and (len(pending) > window or pending[0].done()):
                     yield pending.popleft().result()

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from corpusdb.db.failures import explained
@@ -15,7 +15,7 @@ from corpusdb.db.session import BUSY_SECONDS, Session
 from corpusdb.db.statements import Trace
 from corpusdb.errors import CorpusError
 
-PAGE_BYTES = 8192
+PAGE_BYTES = 16384
 CACHE_KIB = 128 * 1024
 
 
@@ -63,6 +63,14 @@ class Database:
                 self._depth -= 1
                 if not self._depth:
                     session.rollback()
+
+    @contextmanager
+    def read_apart(self) -> Iterator[Session]:
+        """A connection of its own, for another thread. It sees what is committed."""
+        with closing(Database(self.location)) as apart:
+            apart.trace = self.trace
+            with apart.read() as session:
+                yield session
 
     @contextmanager
     def write(self, *, create: bool = False) -> Iterator[Session]:
@@ -167,7 +175,7 @@ class Database:
             session.pragma("journal_mode = WAL")
             session.pragma("synchronous = NORMAL")
             session.pragma("secure_delete = OFF")
-            session.pragma("wal_autocheckpoint = 8192")
+            session.pragma("wal_autocheckpoint = 4096")
             yield
         finally:
             session.rollback()

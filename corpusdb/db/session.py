@@ -1,5 +1,6 @@
 """One connection, and the named statements that run on it."""
 
+import itertools
 import math
 import sqlite3
 import time
@@ -15,6 +16,7 @@ T = TypeVar("T")
 
 # How long to wait for a lock that a reader or another program holds.
 BUSY_SECONDS = 20
+_ROWS_PER_INSERT = 100
 _MATH: dict[str, Callable[..., float]] = {"ln": math.log, "sqrt": math.sqrt, "pow": math.pow}
 
 
@@ -46,6 +48,20 @@ class Session:
     def run_many(self, name: str, rows: Iterable[Sequence[Any]]) -> None:
         if tuples := list(rows):
             self._execute(name, tuples, lambda result: None)
+
+    def insert_many(self, name: str, rows: Iterable[Sequence[Any]]) -> None:
+        """As `run_many`, but quicker: the row after VALUES, which must come last, is repeated."""
+        values = list(itertools.chain.from_iterable(rows))
+        row = statement(name).rpartition("VALUES")[2]
+        width = row.count("?")
+        step = width * _ROWS_PER_INSERT
+        whole = len(values) - len(values) % step
+        if whole:
+            groups = [tuple(values[start : start + step]) for start in range(0, whole, step)]
+            self._execute(name, groups, lambda result: None, f",{row}" * (_ROWS_PER_INSERT - 1))
+        self.run_many(
+            name, (tuple(values[at : at + width]) for at in range(whole, len(values), width))
+        )
 
     def run_script(self, name: str) -> None:
         """For the few files that define working tables, and so hold several statements."""
@@ -99,9 +115,11 @@ class Session:
     def close(self) -> None:
         self.connection.close()
 
-    def _execute(self, name: str, values: Any, fetch: Callable[[CursorResult[Any]], T]) -> T:
+    def _execute(
+        self, name: str, values: Any, fetch: Callable[[CursorResult[Any]], T], more: str = ""
+    ) -> T:
         started = time.perf_counter()
-        result = fetch(self.connection.exec_driver_sql(statement(name), values))
+        result = fetch(self.connection.exec_driver_sql(statement(name) + more, values))
         if self.trace:
             self.trace.show(name, time.perf_counter() - started)
         return result

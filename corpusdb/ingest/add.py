@@ -7,7 +7,14 @@ from contextlib import closing
 from corpusdb.db.database import Database
 from corpusdb.ingest.options import SliceOptions
 from corpusdb.ingest.parsing import parse_entries
-from corpusdb.ingest.reading import Batch, batches, read_steps, resume, settings_digest
+from corpusdb.ingest.reading import (
+    BATCH_CHARACTERS,
+    Batch,
+    batches,
+    read_steps,
+    resume,
+    settings_digest,
+)
 from corpusdb.ingest.writer import Added, Writer
 from corpusdb.progress import progress
 from corpusdb.sources.inputs import Input
@@ -46,6 +53,8 @@ def _read_and_write(
 ) -> Added:
     sizes = [given.size for given in inputs]
     total = None if None in sizes else sum(filter(None, sizes))
+    if total and total > BATCH_CHARACTERS:
+        workers.warm_up(parse_entries)
     with database.write(create=True) as session, progress("Reading", total, "B") as advance:
         writer = Writer(session, settings_digest(options), wanted)
         readings = resume(session, inputs, options, wanted)

@@ -52,7 +52,7 @@ class TextWriter:
         word_counts = np.diff(words.bounds[ends]).tolist()
         paragraph_ids = self._append_outlines(run.language, kept, word_counts)
         word_arrays = words.as_json(self._form_ids(run.language, words.forms))
-        self._session.run_many(
+        self._session.insert_many(
             "ingest/add_sentence",
             zip(itertools.count(first_sentence), paragraph_ids, texts, word_arrays),
         )
@@ -84,7 +84,7 @@ class TextWriter:
                     paragraph_ids += [self._paragraph] * length
                     self._sentence += length
         for table in tables:
-            self._session.run_many(f"ingest/add_{table}", rows[table])
+            self._session.insert_many(f"ingest/add_{table}", rows[table])
         return paragraph_ids
 
     def _next_sentences(self, count: int) -> tuple[int, int]:

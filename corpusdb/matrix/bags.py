@@ -4,11 +4,14 @@ SQL could join each word to `form_terms` and count in reading order. Given terms
 ever touches the last row, and counts three times as fast.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from corpusdb.db.session import Session
 from corpusdb.integers import (
-    as_json,
+    Floats,
+    Integers,
     json_arrays,
     offsets,
     paired,
@@ -18,38 +21,49 @@ from corpusdb.integers import (
 )
 
 
-def fill_bags(session: Session, lexicon: int) -> None:
+class FormTerms(NamedTuple):
+    """A lexicon as arrays. Form f has the entries from `bounds[f]` up to `bounds[f + 1]`."""
+
+    bounds: Integers
+    term_ids: Integers
+    weight_places: Integers
+    weights: Floats
+    """The distinct ones."""
+
+
+def read_form_terms(session: Session, lexicon: int) -> FormTerms:
+    forms, terms, weights = session.row("count/form_terms", lexicon=lexicon)
+    distinct, places = np.unique(np.fromstring(weights or "", sep=","), return_inverse=True)
+    return FormTerms(
+        offsets(np.bincount(parse_integers(forms))), parse_integers(terms), places, distinct
+    )
+
+
+def fill_bags(session: Session, lexicon: FormTerms) -> None:
     """One bag for each listed document and each weight that its terms have."""
     rows = session.rows("count/document_words")
-    if not rows:
+    if not rows or not len(lexicon.weights):
         return
     documents, listed = zip(*rows, strict=True)
-    forms = parse_integers(",".join(listed))
-    places = np.repeat(np.arange(len(rows)), [words.count(",") + 1 for words in listed])
+    forms = parse_integers(b",".join(listed).translate(None, b"[]").decode())
+    # The bounds stop at the last form that has a term.
+    starts = lexicon.bounds.take(forms, mode="clip")
+    sizes = lexicon.bounds.take(forms + 1, mode="clip") - starts
+    entries = spread(starts, sizes)
 
-    is_used = np.zeros(forms.max() + 1, np.bool_)
-    is_used[forms] = True
-    used = as_json(np.flatnonzero(is_used))
-    mapped, terms, listed_weights = session.row("count/form_terms", lexicon=lexicon, forms=used)
-    if not mapped:
-        return
-    weights, kinds = np.unique(np.fromstring(listed_weights, sep=","), return_inverse=True)
-    term_counts = np.bincount(parse_integers(mapped), minlength=len(is_used))
-    sizes = term_counts[forms]
-    entries = spread(offsets(term_counts)[forms], sizes)
-
-    numbers, bags = np.arange(len(rows)), np.repeat(places, sizes)
-    if len(weights) > 1:
-        numbers, bags = np.unique(bags * len(weights) + kinds[entries], return_inverse=True)
-    # A key is a bag's place, then a term's id, so that one sort does it all.
-    keys = np.sort(paired(bags, parse_integers(terms)[entries]))
-    bounds = offsets(np.bincount(bags, minlength=len(numbers)))
-    session.run_many(
+    numbers, kinds = np.arange(len(rows)), len(lexicon.weights)
+    bags = np.repeat(np.repeat(numbers, [words.count(b",") + 1 for words in listed]), sizes)
+    if kinds > 1:
+        numbers, bags = np.unique(
+            bags * kinds + lexicon.weight_places[entries], return_inverse=True
+        )
+    terms = unpaired(np.sort(paired(bags, lexicon.term_ids[entries])))[1]
+    session.insert_many(
         "count/add_bag",
         zip(
-            np.array(documents)[numbers // len(weights)].tolist(),
-            weights[numbers % len(weights)].tolist(),
-            json_arrays(unpaired(keys)[1], bounds),
+            np.array(documents)[numbers // kinds].tolist(),
+            lexicon.weights[numbers % kinds].tolist(),
+            json_arrays(terms, offsets(np.bincount(bags, minlength=len(numbers)))),
             strict=True,
         ),
     )

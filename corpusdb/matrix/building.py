@@ -74,7 +74,7 @@ def _build(
         counting = find_counting(session, lexicon, recipe, articles)
         if source and source.lexicon == lexicon and _covers(session, source, articles):
             counting = counting._replace(merged_from=source)
-        update_counts(database, counting, articles, workers.local)
+        update_counts(database, counting, articles, workers)
 
         old = session.row("matrix/find", name=name)
         made_alike = old and (old.counting_id, old.recipe) == (counting.id, recipe.to_json())

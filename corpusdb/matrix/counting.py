@@ -3,13 +3,12 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
 from corpusdb.db.database import Database
 from corpusdb.db.session import Session
-from corpusdb.matrix.bags import fill_bags
+from corpusdb.matrix.bags import FormTerms, fill_bags, read_form_terms
 from corpusdb.matrix.options import MatrixRecipe
 from corpusdb.progress import progress
 from corpusdb.workers import Workers
@@ -31,9 +30,6 @@ class Counting(NamedTuple):
 
 
 class _Block(NamedTuple):
-    path: Path
-    trace: bool
-    counting: Counting
     articles: list[int]
     words: int
 
@@ -75,30 +71,38 @@ def update_counts(
             articles=None if articles is None else json.dumps(articles),
         )
         session.commit()
-        blocks = list(_blocks(database, counting, missing))
+        if not (blocks := list(_blocks(counting, missing))):
+            return
+        count = partial(_count_block, database, counting, lexicon_for(session, counting))
         with progress("Counting", sum(block.words for block in blocks), "words") as advance:
-            for block, image in zip(blocks, workers.map(_count_block, blocks), strict=True):
+            for block, image in zip(blocks, workers.map_in_threads(count, blocks), strict=True):
                 with session.attached("block", image):
                     append_block(session, counting)
                 advance(block.words)
 
 
-def fill_block(session: Session, counting: Counting) -> None:
+def lexicon_for(session: Session, counting: Counting) -> FormTerms | None:
+    """The lexicon in memory, where the counting can use it."""
+    is_needed = not (counting.merged_from or counting.reads_in_order)
+    return read_form_terms(session, counting.lexicon) if is_needed else None
+
+
+def fill_block(session: Session, counting: Counting, lexicon: FormTerms | None) -> None:
     """Count the documents that are listed in the attached block."""
     recipe = counting.recipe
-    if counting.merged_from:
+    if lexicon:
+        fill_bags(session, lexicon)
+        session.run("count/words")
+    elif counting.merged_from:
         source = counting.merged_from
         session.run("count/merge", source=source.id, source_level=source.recipe.level)
-    elif counting.reads_in_order:
+    else:
         shortest, longest = recipe.ngram_range
         session.run("count/line_up_terms", lexicon=counting.lexicon)
         if recipe.position_weight != 1:
             session.run("count/weigh_positions", first=recipe.position_weight)
         session.run("count/ngrams", shortest=shortest, longest=longest, unordered=recipe.unordered)
         return
-    else:
-        fill_bags(session, counting.lexicon)
-        session.run("count/words")
     _summarise(session)
 
 
@@ -117,29 +121,25 @@ def _summarise(session: Session) -> None:
     session.run("count/sum_terms")
 
 
-def _count_block(block: _Block) -> bytes:
-    with (
-        closing(Database(block.path, trace=block.trace)) as database,
-        database.read() as session,
-        session.attached("block"),
-    ):
+def _count_block(
+    database: Database, counting: Counting, lexicon: FormTerms | None, block: _Block
+) -> bytes:
+    with database.read_apart() as session, session.attached("block"):
         session.pragma("temp_store = MEMORY")
         session.run_script("count/block_tables")
         session.run(
             "count/list_documents",
-            level=block.counting.recipe.level,
+            level=counting.recipe.level,
             first=block.articles[0],
             last=block.articles[-1],
             articles=json.dumps(block.articles),
         )
-        fill_block(session, block.counting)
+        fill_block(session, counting, lexicon)
         session.commit()
         return session.driver.serialize(name="block")
 
 
-def _blocks(
-    database: Database, counting: Counting, articles: Iterable[tuple[int, int]]
-) -> Iterator[_Block]:
+def _blocks(counting: Counting, articles: Iterable[tuple[int, int]]) -> Iterator[_Block]:
     """Their bounds do not depend on the number of workers, so neither do sums of fractions."""
     shortest, longest = counting.recipe.ngram_range
     most_words = WORDS_PER_BLOCK // sum(range(shortest, longest + 1))
@@ -149,7 +149,7 @@ def _blocks(
         ids.append(article)
         words += word_count
         if words >= most_words:
-            yield _Block(database.location, bool(database.trace), counting, ids, words)
+            yield _Block(ids, words)
             ids, words = [], 0
     if ids:
-        yield _Block(database.location, bool(database.trace), counting, ids, words)
+        yield _Block(ids, words)

@@ -85,7 +85,7 @@ def store_mapped(session: Session, lexicon: int, mapped: MappedForms) -> None:
     session.run("lexicon/add_terms", terms=mapped.terms)
     ids = orjson.loads(session.value("lexicon/term_ids", terms=mapped.terms))
     term_ids = map(ids.__getitem__, mapped.term_places)
-    session.run_many(
+    session.insert_many(
         "lexicon/add_form_term",
         zip(mapped.form_ids, itertools.repeat(lexicon), mapped.positions, term_ids, mapped.weights),
     )

@@ -2,15 +2,12 @@
 
 import itertools
 from collections.abc import Iterator
-from contextlib import closing
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from corpusdb.db.database import Database
 from corpusdb.db.session import Session
 from corpusdb.errors import StaleError
 from corpusdb.integers import offsets, parse_integers, spread
@@ -24,8 +21,6 @@ if TYPE_CHECKING:
     from corpusdb.matrix.stored import Matrix
 
 CELLS_PER_BLOCK = 500_000
-# Below this, starting workers takes longer than reading alone.
-CELLS_FOR_WORKERS = 3_000_000
 # In the view term_frequencies, the other numerators depend on nothing but the count.
 _NUMERATORS_BY_DOCUMENT = ("augmented", "bm25")
 
@@ -126,22 +121,20 @@ def as_csr(cells: Cells, rows: int, columns: Columns) -> "csr_array":
 
 def read_blocks(matrix: "Matrix", workers: Workers) -> Iterator[tuple[int, "csr_array"]]:
     """The whole matrix in blocks of rows, each with the number of its first row."""
-    database, ids = matrix.database, matrix.document_ids
+    ids = matrix.document_ids
+
+    def read(span: tuple[int, int]) -> Rows:
+        first, last = int(ids[span[0]]), int(ids[span[1] - 1])
+        with matrix.database.read_apart() as session:
+            return read_rows(session, matrix.id, matrix.recipe, first, last)
+
     with matrix.read() as session, progress("Loading", matrix.nonzeros, "cells") as advance:
         sizes = parse_integers(session.value("load/document_sizes", matrix=matrix.id))
         cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // CELLS_PER_BLOCK)) + 1
         spans = list(itertools.pairwise([0, *cuts.tolist(), len(ids)]))
-        place = (database.location, bool(database.trace), matrix.id, matrix.recipe)
-        tasks = [(*place, int(ids[start]), int(ids[end - 1])) for start, end in spans]
-        if matrix.nonzeros < CELLS_FOR_WORKERS:
-            workers = Workers(1)
-        blocks = workers.map(_read_block, tasks)
-        # The workers are busy by now, so the slow import comes free.
-        import scipy.sparse  # noqa: F401
-
-        columns, cells = matrix.columns, 0
-        for (start, end), rows in zip(spans, blocks, strict=True):
-            block = weighted(rows, ids[start:end], columns)
+        cells = 0
+        for (start, end), rows in zip(spans, workers.map_in_threads(read, spans), strict=True):
+            block = weighted(rows, ids[start:end], matrix.columns)
             cells += block.nnz
             advance(block.nnz)
             yield start, block
@@ -151,7 +144,7 @@ def read_blocks(matrix: "Matrix", workers: Workers) -> Iterator[tuple[int, "csr_
 
 def load_csc(matrix: "Matrix", workers: Workers) -> "csc_array":
     blocks = read_blocks(matrix, workers)
-    first = next(blocks)  # sets the workers going
+    first = next(blocks)  # sets the threads going, so the slow work below comes free
     from scipy.sparse import csc_array
 
     index_type = np.int32 if matrix.nonzeros < 2**31 else np.int64
@@ -167,9 +160,3 @@ def load_csc(matrix: "Matrix", workers: Workers) -> "csc_array":
     loaded = csc_array((values, rows, pointers), shape=matrix.shape, copy=False)
     loaded.eliminate_zeros()
     return loaded
-
-
-def _read_block(task: tuple[Path, bool, int, MatrixRecipe, int, int]) -> Rows:
-    path, trace, matrix, recipe, first, last = task
-    with closing(Database(path, trace=trace)) as database, database.read() as session:
-        return read_rows(session, matrix, recipe, first, last)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from corpusdb.db.session import Session
-from corpusdb.matrix.counting import Counting, append_block, fill_block
+from corpusdb.matrix.counting import Counting, append_block, fill_block, lexicon_for
 from corpusdb.matrix.lexicon import map_forms, store_mapped, versions_agree
 from corpusdb.matrix.loading import Cells, read_rows
 from corpusdb.matrix.stored import stale_error
@@ -95,7 +95,7 @@ class Vectorizer:
 
     def _weigh(self, session: Session, first: int, last: int) -> Cells:
         scratch = self._scratch
-        fill_block(scratch, self._counting)
+        fill_block(scratch, self._counting, lexicon_for(scratch, self._counting))
         append_block(scratch, self._counting)
         terms = scratch.column("vectorize/terms")
         known = session.rows(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.db.session import Session
-from corpusdb.integers import parse_integers
+from corpusdb.integers import parse_integers, spread
 from corpusdb.progress import progress
 from corpusdb.scoring.spoken import UNKNOWN_WORD, say
 
@@ -53,8 +53,7 @@ def read_spoken_corpus(session: Session) -> SpokenCorpus:
         while (step := _sentences_after(session, last)) is not None:
             ids, forms = step
             sizes = bounds[forms + 1] - bounds[forms]
-            shifts = np.repeat(bounds[forms] - (np.cumsum(sizes) - sizes), sizes)
-            stream.frombytes(said[shifts + np.arange(len(shifts))].tobytes())
+            stream.frombytes(said[spread(bounds[forms], sizes)].tobytes())
             sentence_ids.append(ids)
             last = int(ids[-1])
             advance(len(forms) - len(ids))

@@ -1,8 +1,6 @@
 """The words of many sentences at once, as numbers."""
 
-import itertools
 import string
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.integers import json_arrays, offsets, spread
+from corpusdb.text.pieces import distinct_pieces
 from corpusdb.text.words import WORD, Sentence, Word
 
 Form = str | Word
@@ -52,14 +51,12 @@ def number_words(sentences: Sequence[str | Sentence]) -> NumberedWords:
         sentence.encode() if isinstance(sentence, str) else _stand_ins(sentence, supplied)
         for sentence in sentences
     ]
-    pieces = (b" %b " % _END).join([b"", *lines, b""]).translate(_BREAKS_TO_SPACES).split()
-    places: defaultdict[bytes, int] = defaultdict(itertools.count().__next__)
-    piece_places = np.fromiter(map(places.__getitem__, pieces), np.int32, len(pieces))
-
-    forms, sizes = _forms_of(b"\n".join(places).decode().split("\n"), list(supplied))
+    text = (b" %b " % _END).join([b"", *lines, b""]).translate(_BREAKS_TO_SPACES)
+    pieces, piece_places = distinct_pieces(text)
+    forms, sizes, is_end = _forms_of(pieces, list(supplied))
     piece_sizes = sizes[piece_places]
     indices = spread(offsets(sizes)[piece_places], piece_sizes).astype(np.int32)
-    return NumberedWords(forms, indices, offsets(piece_sizes)[:-1][piece_places == places[_END]])
+    return NumberedWords(forms, indices, offsets(piece_sizes)[:-1][is_end[piece_places]])
 
 
 def _stand_ins(sentence: Sentence, supplied: dict[Word, bytes]) -> bytes:
@@ -69,10 +66,13 @@ def _stand_ins(sentence: Sentence, supplied: dict[Word, bytes]) -> bytes:
     )
 
 
-def _forms_of(pieces: list[str], supplied: list[Word]) -> tuple[list[Form], NDArray[np.int64]]:
-    """The forms in all the pieces, and how many each piece holds."""
+def _forms_of(
+    pieces: list[str], supplied: list[Word]
+) -> tuple[list[Form], NDArray[np.int64], NDArray[np.bool_]]:
+    """The forms in all the pieces, how many each piece holds, and which pieces end a sentence."""
     plain = np.fromiter(map(str.isalpha, pieces), np.bool_, len(pieces))
     sizes = np.ones(len(pieces), np.int64)
+    is_end = np.zeros(len(pieces), np.bool_)
     forms: list[Form] = []
     done = 0
     for place in np.flatnonzero(~plain).tolist():
@@ -81,14 +81,16 @@ def _forms_of(pieces: list[str], supplied: list[Word]) -> tuple[list[Form], NDAr
         piece = pieces[place]
         if piece.isdecimal():
             forms.append(piece)
-        elif piece[0] == "\0" and piece[1:]:
+        elif piece == "\0":
+            sizes[place], is_end[place] = 0, True
+        elif piece[0] == "\0":
             word = supplied[int(piece[1:])]
             forms.append(word.text if word == Word(word.text) else word)
         else:
             found = _search(piece)
             forms += found
             sizes[place] = len(found)
-    return forms + pieces[done:], sizes
+    return forms + pieces[done:], sizes, is_end
 
 
 def _search(piece: str) -> list[Form]:

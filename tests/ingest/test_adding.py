@@ -19,7 +19,6 @@ def small_batches(monkeypatch):
     monkeypatch.setattr(lexicon, "FORMS_PER_TASK", 300)
     monkeypatch.setattr(counting, "WORDS_PER_BLOCK", 2_000)
     monkeypatch.setattr(loading, "CELLS_PER_BLOCK", 1_000)
-    monkeypatch.setattr(loading, "CELLS_FOR_WORKERS", 0)
 
 
 def built(path, *sources, **options):

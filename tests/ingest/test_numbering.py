@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpusdb.text.numbering import number_words
+from corpusdb.text.pieces import distinct_pieces
 from corpusdb.text.words import Sentence, Word, clean, find_words
 
 sentences = st.lists((st.text("aż Ó1'’*_.,-„²\u0301") | st.text()).map(clean), max_size=8)
@@ -45,3 +46,18 @@ def test_emphasis_and_supplied_words():
 def test_cleaning_drops_colour_codes_and_heaps_of_marks():
     assert clean("\x1b[32mzielony\x1b[0m") == "zielony"
     assert len(clean("x" + "\u0301\u0323" * 100_000)) <= 31
+
+
+@given(
+    st.lists(st.builds(str.__mul__, st.text("ab\0ż", min_size=1, max_size=3), st.integers(1, 14)))
+)
+def test_pieces_are_listed_in_order_of_first_use(uses):
+    pieces, places = distinct_pieces("  ".join(uses).encode())
+    assert [pieces[place] for place in places] == uses
+    assert list(dict.fromkeys(places.tolist())) == list(range(len(pieces)))
+
+
+def test_pieces_whose_digests_collide_stay_apart(monkeypatch):
+    monkeypatch.setattr("corpusdb.text.pieces._MIXER", np.uint64(0))
+    pieces, places = distinct_pieces(b"kot pies pies kot")
+    assert [pieces[place] for place in places] == ["kot", "pies", "pies", "kot"]

@@ -1,6 +1,5 @@
 """Which of a form's readings is likeliest, without context. The rules are language data."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -22,7 +21,8 @@ class LemmaRules:
     classes: dict[str, str]
     """Forms whose class, the first part of a tag, is settled outright."""
     endings: dict[str, str]
-    ending: re.Pattern[str]
+    ending_lengths: dict[str, list[int]]
+    """By the last letter, longest first."""
 
     def grammar_cost(self, tag: str, names: str, labels: str) -> float:
         """The cost of a reading such as `subst:sg:gen.acc:m1`, `nazwisko`, `daw.,pot.`."""
@@ -40,8 +40,10 @@ class LemmaRules:
 
     def guess(self, form: str) -> str | None:
         """The lemma of a form that the dictionary lacks, if its ending gives it away."""
-        found = self.ending.search(form, _SHORTEST_STEM)
-        return form[: found.start()] + self.endings[found[0]] if found else None
+        for length in self.ending_lengths.get(form[-1:], ()):
+            if form[-length:] in self.endings and len(form) - length >= _SHORTEST_STEM:
+                return form[:-length] + self.endings[form[-length:]]
+        return None
 
 
 def lemma_rules(language: str) -> LemmaRules:
@@ -68,7 +70,10 @@ def lemma_rules(language: str) -> LemmaRules:
         label_costs=table["labels"],
         classes={form: name for name, forms in table["classes"].items() for form in forms.split()},
         endings=endings,
-        ending=re.compile(f"(?:{'|'.join(endings)})$"),
+        ending_lengths={
+            last: sorted({len(ending) for ending in endings if ending[-1] == last}, reverse=True)
+            for last in {ending[-1] for ending in endings}
+        },
     )
 
 

@@ -1,6 +1,7 @@
 """Polish lemmas from the Morfeusz analyser."""
 
 import functools
+import itertools
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
@@ -70,7 +71,7 @@ class Analyser:
         readings = self._readings(form)
         if not readings:
             return self._rules.guess(form)
-        if len({lemma for lemma, _ in readings}) == 1:
+        if len(readings) == 1 or len({lemma for lemma, _ in readings}) == 1:
             return _term(readings[0][0])
         return _term(min(readings, key=self._cost)[0])
 
@@ -95,9 +96,10 @@ class Analyser:
         found = api.new_InterpsList()
         api._Morfeusz_analyse(self._instance, form.replace("'", "’"), found)
         pop, lemma = api.InterpsList_pop, api.MorphInterpretation__lemma_get
-        readings = [pop(found) for _ in range(api.InterpsList___len__(found))]
-        if not readings or not readings[0].tagId:
+        count = api.InterpsList___len__(found)
+        if not count or not api.MorphInterpretation_tagId_get(last := pop(found)):
             return []
+        readings = [last, *map(pop, itertools.repeat(found, count - 1))]
         if (end := readings[0].endNode) > 1:
             whole = [r for r in readings if r.startNode == 0 and r.endNode == end]
             # In "żebyśmy" or "zeń" the rest is a clitic; in "don't" it is nothing Polish.
