@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from corpusdb.errors import CorpusError, CorpusWarning, InputError, OptionError, StaleError
 
 if TYPE_CHECKING:
+    from corpusdb.api.catalogue import list_plugins
     from corpusdb.corpus import Corpus
     from corpusdb.text.analysis import analyze
 
@@ -17,10 +18,15 @@ __all__ = [
     "OptionError",
     "StaleError",
     "analyze",
+    "list_plugins",
 ]
 
 # Loaded on first use, so that workers and `--help` import only what they need.
-_HOMES = {"Corpus": "corpusdb.corpus", "analyze": "corpusdb.text.analysis"}
+_HOMES = {
+    "Corpus": "corpusdb.corpus",
+    "analyze": "corpusdb.text.analysis",
+    "list_plugins": "corpusdb.api.catalogue",
+}
 
 
 def __getattr__(name: str) -> Any:

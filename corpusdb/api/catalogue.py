@@ -13,7 +13,7 @@ from corpusdb.text.filters.chain import FILTERS
 _REGISTRIES: list[Registry[Any]] = [SOURCES, FILTERS, METRICS, CLUSTERERS]
 
 
-def plugins() -> Table:
+def list_plugins() -> Table:
     """Each plug-in's kind and name, its options with their defaults, and what it does."""
     rows = []
     for registry in _REGISTRIES:

@@ -32,6 +32,6 @@ def analyze(
 
 
 def plugins(*, format: OutputFormat = "table") -> None:
-    from corpusdb.api.catalogue import plugins
+    from corpusdb.api.catalogue import list_plugins
 
-    print_table(plugins(), format)
+    print_table(list_plugins(), format)

@@ -4,15 +4,17 @@ import itertools
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import orjson
 
-from corpusdb.db.session import Session
 from corpusdb.progress import progress
 from corpusdb.text.filters.chain import Chain
 from corpusdb.text.words import Word
 from corpusdb.workers import Workers
+
+if TYPE_CHECKING:  # workers import this module, and need no SQLAlchemy
+    from corpusdb.db.session import Session
 
 FORMS_PER_TASK = 25_000
 
@@ -30,7 +32,7 @@ class MappedForms(NamedTuple):
 
 
 def update_lexicon(
-    session: Session, chain: Chain, languages: Sequence[str], workers: Workers
+    session: "Session", chain: Chain, languages: Sequence[str], workers: Workers
 ) -> int:
     """The id of the chain's lexicon, once it covers every form."""
     lexicon, done = _find_or_add(session, chain, chain.versions(languages))
@@ -51,7 +53,7 @@ def update_lexicon(
     return lexicon
 
 
-def stored_chain(session: Session, lexicon: int) -> Chain:
+def stored_chain(session: "Session", lexicon: int) -> Chain:
     row = session.row("lexicon/chain", lexicon=lexicon)
     return Chain(json.loads(row.filters), json.loads(row.files))
 
@@ -81,7 +83,7 @@ def map_forms(chain: Chain, forms: Sequence[Sequence[Any]]) -> MappedForms:
     return mapped._replace(terms=orjson.dumps(list(places)).decode())
 
 
-def store_mapped(session: Session, lexicon: int, mapped: MappedForms) -> None:
+def store_mapped(session: "Session", lexicon: int, mapped: MappedForms) -> None:
     session.run("lexicon/add_terms", terms=mapped.terms)
     ids = orjson.loads(session.value("lexicon/term_ids", terms=mapped.terms))
     term_ids = map(ids.__getitem__, mapped.term_places)
@@ -108,7 +110,7 @@ def _repeat(values: list[Any], counts: list[int]) -> Iterator[Any]:
     return itertools.chain.from_iterable(map(itertools.repeat, values, counts))
 
 
-def _find_or_add(session: Session, chain: Chain, versions: dict[str, str]) -> tuple[int, int]:
+def _find_or_add(session: "Session", chain: Chain, versions: dict[str, str]) -> tuple[int, int]:
     """A lexicon's id, and the last form that it covers."""
     key = {
         "filters": json.dumps(chain.filters, ensure_ascii=False),
