@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+# Installed packages have their bytecode cached, so ours may too.
+ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+
 
 @dataclass(frozen=True)
 class Inputs:
@@ -47,10 +50,8 @@ def seconds(work: Callable[[], object], repeat: int = 1) -> float:
 
 def python(*words: object) -> str:
     """Run a fresh interpreter, and return what it printed."""
-    # Installed packages have their bytecode cached, so ours may too.
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     done = subprocess.run(
-        [sys.executable, *map(str, words)], env=environment, capture_output=True, encoding="utf-8"
+        [sys.executable, *map(str, words)], env=ENVIRONMENT, capture_output=True, encoding="utf-8"
     )
     if done.returncode:
         raise RuntimeError(f"{words} failed:\n{done.stderr}")
