@@ -1,13 +1,15 @@
 """What a recogniser heard. Scores are natural logarithms, and higher is better."""
 
 import contextlib
+import itertools
 import numbers
 import reprlib
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from corpusdb.errors import InputError
+from corpusdb.errors import CorpusWarning, InputError
 from corpusdb.scoring.formats.kbest import best_of_slots
 
 LARGEST_NUMBER = 1e200
@@ -107,6 +109,14 @@ def _hypotheses(mapping: Mapping[str, Any], nbest: int | None) -> list[Hypothesi
                 f'hypothesis {lacking.index(True) + 1} has no "{name}", but hypothesis '
                 f"{lacking.index(False) + 1} has. Give it to all of them, or to none."
             )
+    steps = itertools.pairwise(hyp.score or 0 for hyp in hyps)
+    if len(hyps) > 2 and all(0 < before < after for before, after in steps):
+        warnings.warn(
+            'A list\'s scores are positive and rise, as costs do. A higher "score" is better, so '
+            "it was turned round. If they are costs, negate them.",
+            CorpusWarning,
+            stacklevel=2,
+        )
     return hyps
 
 

@@ -5,9 +5,11 @@ from corpusdb.matrix.options import MAIN
 from corpusdb.matrix.postings import prepare_postings
 from corpusdb.matrix.stored import open_matrix
 from corpusdb.scoring.features import prepare_features
+from corpusdb.scoring.similarity import lacks_main_matrix
 
 
 def prepare(database: Database, matrix: str = MAIN) -> None:
     """The matrix's term index, the n-gram model and the passage index."""
-    prepare_postings(open_matrix(database, matrix))
+    if matrix != MAIN or not lacks_main_matrix(database):
+        prepare_postings(open_matrix(database, matrix))
     prepare_features(database)

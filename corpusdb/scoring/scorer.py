@@ -11,6 +11,7 @@ import numpy as np
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusWarning, InputError
 from corpusdb.matrix.options import MAIN
+from corpusdb.matrix.stored import open_matrix
 from corpusdb.scoring.features import CorpusFeatures, Features, given_features
 from corpusdb.scoring.hypotheses import Utterance
 from corpusdb.scoring.inputs import as_utterance
@@ -18,7 +19,7 @@ from corpusdb.scoring.lm.estimation import Floats
 from corpusdb.scoring.nearest import Matches
 from corpusdb.scoring.options import RankOptions
 from corpusdb.scoring.passages import Passage
-from corpusdb.scoring.similarity import Similarity
+from corpusdb.scoring.similarity import Similarity, lacks_main_matrix
 from corpusdb.scoring.spoken import spoken_words, written_words
 from corpusdb.scoring.stored_weights import Tuned, load_weights, require_current
 from corpusdb.scoring.untuned import Gaps, Weights, untuned_weights
@@ -26,13 +27,11 @@ from corpusdb.text.language import language_code
 
 # What an earlier run added to a hypothesis. It must not outlive this one.
 _RESULTS = {"similarity", "document", "document_id", "combined", "replaces", "parts", "passage"}
-_LISTS_TO_JUDGE_SCALE = 30
-_MOST_CHANGE_OF_SCALE = 5
 
 
 class Measured(NamedTuple):
     features: Features
-    matches: Matches
+    matches: Matches | None
     passages: list[Passage]
 
 
@@ -45,9 +44,16 @@ class Scorer:
         """`ordered` says that lists without scores still come in the recogniser's order."""
         self.database = database
         self.options = options
-        self.similarity = Similarity(database, options.matrix, options.reduction)
         self._ordered = ordered
         self._gaps = Gaps()
+        self._warned: set[str] = set()
+        named = options.matrix != MAIN or options.reduction
+        self.space = self.similarity.version if named or not lacks_main_matrix(database) else None
+        """What similarity is measured in, if there is a matrix. The other features need none."""
+
+    @cached_property
+    def similarity(self) -> Similarity:
+        return Similarity(self.database, self.options.matrix, self.options.reduction)
 
     def similarities(self, texts: Iterable[str]) -> Floats:
         """Each text's greatest cosine with any document: the paper's equation 5."""
@@ -62,14 +68,19 @@ class Scorer:
         utterance = as_utterance(utterance)
         if not utterance.hyps:
             return utterance
-        method = self._method(scored=utterance.hyps[0].score is not None)
+        if scored := utterance.hyps[0].score is not None:
+            self._gaps.add(np.array([hyp.score for hyp in utterance.hyps]))
+        method = self._method(scored=scored)
+        if method == "similarity" and not self.space:
+            open_matrix(self.database)  # Says how to build it.
         measured = self.measure(utterance, in_full=method in ("tuned", "untuned"))
         weights = self._weights(method, utterance, measured.features)
         parts = {name: weight * measured.features[name] for name, weight in weights.items()}
         totals = sum(parts.values(), np.zeros(len(utterance.hyps)))
         order = np.argsort(-totals, kind="stable").tolist()
 
-        results = self._results(measured.matches)
+        matches = measured.matches
+        results = self._results(matches) if matches else [{} for _ in utterance.hyps]
         if method in ("tuned", "untuned"):
             for result, total in zip(results, totals.tolist(), strict=True):
                 result["combined"] = total
@@ -86,8 +97,14 @@ class Scorer:
     def measure(self, utterance: Utterance, *, in_full: bool = True) -> Measured:
         """The features of an utterance that has hypotheses. In full, those of the n-grams too."""
         language = self._language_of(utterance.hyps[0].text)
-        matches = self.similarity.matches([hyp.text for hyp in utterance.hyps], language)
-        features = given_features(utterance.hyps) | {"similarity": matches.similarities}
+        features, matches = given_features(utterance.hyps), None
+        if self.space:
+            matches = self.similarity.matches([hyp.text for hyp in utterance.hyps], language)
+            features["similarity"] = matches.similarities
+        else:
+            self._warn_once(
+                f"{self.database.path} has no matrix {MAIN!r}, so similarity is left out."
+            )
         if not in_full:
             return Measured(features, matches, [])
         from_corpus, passages = self._corpus_features.of(utterance, language)
@@ -99,8 +116,14 @@ class Scorer:
         return self._corpus_features.passages.contain(words)
 
     def _language_of(self, text: str) -> str:
-        given = self.options.language
-        return language_code(given) if given else self.similarity.matrix.language_of(text)
+        if given := self.options.language:
+            return language_code(given)
+        return self.similarity.matrix.language_of(text) if self.space else self._commonest_language
+
+    @cached_property
+    def _commonest_language(self) -> str:
+        with self.database.read() as session:
+            return str(session.value("matrix/languages"))
 
     @cached_property
     def _corpus_features(self) -> CorpusFeatures:
@@ -115,15 +138,21 @@ class Scorer:
     @cached_property
     def _tuned(self) -> Tuned:
         assert self._stored
-        require_current(self.database, self.options.weights, self._stored, self.similarity.version)
+        require_current(self.database, self.options.weights, self._stored, self.space)
         return self._stored
 
     def _method(self, *, scored: bool) -> str:
         method = self.options.rank_by
         if method == "auto" and self._stored and scored == (self._stored.gap is not None):
             method = "tuned"
-        if method == "tuned":
-            return method if self._tuned.weights else "recognizer"
+        if method == "tuned" and not self._tuned.weights:
+            return "recognizer"
+        if method == "tuned" and scored and not self._gaps.could_be(self._tuned.gap):
+            method = "tuned" if self.options.rank_by == "tuned" else "untuned"
+            self._warn_once(
+                f"These scores are not on the scale that the weights {self.options.weights!r} were "
+                f"tuned on, and are ranked by the {method} weights. Tune again for this recogniser."
+            )
         if method not in ("auto", "untuned"):
             return method
         if scored:
@@ -131,8 +160,6 @@ class Scorer:
         return "similarity" if method == "auto" and not self._ordered else "recognizer"
 
     def _weights(self, method: str, utterance: Utterance, features: Features) -> Weights:
-        if "score" in features:
-            self._gaps.add(features["score"])
         if method == "untuned":
             return untuned_weights(features, self._gaps.usual)
         if method != "tuned":
@@ -143,18 +170,12 @@ class Scorer:
                 f"they need {missing[0]!r} for every hypothesis. Give hypotheses like those that "
                 "they were tuned on, or tune again, or use --rank-by untuned."
             )
-        self._check_scale()
         return self._tuned.weights
 
-    def _check_scale(self) -> None:
-        if len(self._gaps) == _LISTS_TO_JUDGE_SCALE and self._tuned.gap:
-            change = self._gaps.usual / self._tuned.gap
-            if not 1 / _MOST_CHANGE_OF_SCALE < change < _MOST_CHANGE_OF_SCALE:
-                message = (
-                    f"These scores are on {change:.2g} times the scale that the weights were tuned "
-                    "on. Tune again for this recogniser, or use --rank-by untuned."
-                )
-                warnings.warn(message, CorpusWarning, stacklevel=2)
+    def _warn_once(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            warnings.warn(message, CorpusWarning, stacklevel=3)
 
     def _results(self, matches: Matches) -> list[dict[str, Any]]:
         titles = self.similarity.titles(matches.document_ids)

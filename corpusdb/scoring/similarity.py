@@ -8,9 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.db.database import Database
+from corpusdb.matrix.options import MAIN
 from corpusdb.matrix.postings import Postings
 from corpusdb.matrix.stored import Matrix, open_matrix
 from corpusdb.scoring.nearest import Matches, best_matches
+
+
+def lacks_main_matrix(database: Database) -> bool:
+    """Whether there is text but no `main`, as when the corpus is one long document."""
+    with database.read() as session:
+        return not session.row("matrix/find", name=MAIN) and bool(session.row("explore/languages"))
 
 
 class Similarity:
@@ -28,9 +35,9 @@ class Similarity:
 
     @property
     def version(self) -> str:
-        """Changes whenever the similarities may."""
+        """The flag that chooses this space, and the id of its present contents."""
         space = self._reduction or self.matrix
-        return f"{'reduction' if self._reduction else 'matrix'} {space.name} #{space.id}"
+        return f"--{'reduction' if self._reduction else 'matrix'} {space.name} #{space.id}"
 
     @cached_property
     def _postings(self) -> Postings:

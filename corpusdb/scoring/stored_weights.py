@@ -18,7 +18,7 @@ class Tuned(NamedTuple):
     basis: dict[str, Any]
 
 
-def current_basis(database: Database, space: str) -> dict[str, Any]:
+def current_basis(database: Database, space: str | None) -> dict[str, Any]:
     with database.read() as session:
         recipe = session.row("lm/recipe")
     return {"text": recipe.text_version, "n-gram model": version_of(recipe), "matrix": space}
@@ -49,7 +49,13 @@ def load_weights(database: Database, name: str, *, required: bool) -> Tuned | No
     )
 
 
-def require_current(database: Database, name: str, tuned: Tuned, space: str) -> None:
+def require_current(database: Database, name: str, tuned: Tuned, space: str | None) -> None:
+    then, now = ((each or "").rpartition(" #")[0] for each in (tuned.basis["matrix"], space))
+    if then and now and then != now:
+        raise CorpusError(
+            f"The weights {name!r} were tuned with {then}, not {now}. Give {then}, or use "
+            "--rank-by untuned, or tune another set with --weights NAME."
+        )
     for part, version in current_basis(database, space).items():
         if tuned.basis[part] != version:
             raise StaleError(

@@ -58,7 +58,7 @@ def tune(
         "references_in_corpus": _count_quoted(scorer, used),
     }
     weights = learn(lists) if is_real else {}
-    basis = current_basis(scorer.database, scorer.similarity.version)
+    basis = current_basis(scorer.database, scorer.space)
     tuned = Tuned(weights, _usual_gap(features), basis)
     save_weights(scorer.database, scorer.options.weights, tuned, report)
     return report | {"weights": weights}

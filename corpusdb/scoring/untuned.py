@@ -22,6 +22,9 @@ _FIT = (0.7, 1.4)
 # A few words fit by chance, so an utterance counts as this much longer.
 _DOUBT_WORDS = 6
 _RANKS_MEASURED = 10
+# One recogniser's usual gap stays within this factor. Over this few lists, within twice that.
+_MOST_DRIFT = 5
+_FEW_LISTS = 30
 
 
 class Gaps:
@@ -29,9 +32,6 @@ class Gaps:
 
     def __init__(self, remembered: int | None = 200) -> None:
         self._gaps: deque[float] = deque(maxlen=remembered)
-
-    def __len__(self) -> int:
-        return len(self._gaps)
 
     def add(self, scores: Floats) -> None:
         levels = np.unique(-scores)[:_RANKS_MEASURED]
@@ -42,6 +42,13 @@ class Gaps:
     @property
     def usual(self) -> float:
         return float(statistics.median_low(self._gaps or [0]))
+
+    def could_be(self, gap: float | None) -> bool:
+        """Whether the scores so far may come from a recogniser with this usual gap."""
+        if not gap or not self._gaps:
+            return True
+        factor = _MOST_DRIFT * (1 + _FEW_LISTS / len(self._gaps))
+        return gap / factor < self.usual < gap * factor
 
 
 def untuned_weights(features: Features, gap: float) -> Weights:

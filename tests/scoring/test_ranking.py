@@ -128,10 +128,45 @@ def test_tune_learns_a_users_feature(example):
     assert example.evaluate(lists)["wer"] == 0
     with pytest.raises(InputError, match=r"spk1-001.*features\.gpt"):
         example.score(EXAMPLES)
+
+
+@pytest.mark.parametrize("scale", [0.001, 1000])
+def test_tuned_weights_are_not_used_on_another_scale(example, scale):
+    lists = foreign_lists(hint=5)
+    example.tune(lists)
     for hyp in (hyp for each in lists for hyp in each["hyps"]):
-        hyp["score"] *= 100
-    with pytest.warns(CorpusWarning, match="scale"):
+        hyp["score"] *= scale
+    with pytest.warns(CorpusWarning, match="scale.*by the untuned"):
+        assert example.score(lists) == example.score(lists, rank_by="untuned")
+    with pytest.warns(CorpusWarning, match="scale.*by the tuned"):
+        example.score(lists[:1], rank_by="tuned")
+
+
+def test_weights_name_the_matrix_that_they_were_tuned_with(example):
+    lists = foreign_lists(30, hint=5)
+    example.build_matrix(name="small", level="paragraph")
+    example.tune(lists, matrix="small")
+    with pytest.raises(CorpusError, match="Give --matrix small"):
         example.score(lists)
+    assert example.evaluate(lists, matrix="small")["wer"] == 0
+
+
+def test_one_long_text_rescores_without_a_matrix(example, corpus):
+    text = "\n\n".join(example.sql("SELECT text FROM sentences")["text"])
+    corpus.add([{"text": text, "language": "pl"}], matrix=False)
+    corpus.prepare()
+    with pytest.warns(CorpusWarning, match="similarity is left out"):
+        result = corpus.evaluate(EXAMPLES)
+    assert result["wer"] < result["baseline_wer"]
+    with pytest.warns(CorpusWarning, match="similarity is left out"):
+        assert corpus.tune(foreign_lists(hint=5))["improved"]
+    with pytest.raises(CorpusError, match="no matrix 'main'"):
+        corpus.score(EXAMPLES, rank_by="similarity")
+
+
+def test_scores_that_look_like_costs_are_pointed_out(example):
+    with pytest.warns(CorpusWarning, match="negate"):
+        example.score([[{"text": "pies", "score": cost} for cost in (3.1, 3.4, 4)]])
 
 
 def test_tune_keeps_the_order_without_a_real_gain(example):
