@@ -15,6 +15,7 @@ from corpusdb.explore.options import (
     ShowOptions,
     SimilarOptions,
 )
+from corpusdb.options import convert
 from corpusdb.table import Table
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class ExploringMethods(CorpusBase):
 
     def search(self, text: str, **options: Any) -> Table:
         """Articles ranked by BM25, each with its best sentence."""
-        return self._explorer.search(text, *self._resolved(SearchOptions, options))
+        return self._explorer.search(_text(text), *self._resolved(SearchOptions, options))
 
     def similar(self, title: str | None = None, *, id: int | None = None, **options: Any) -> Table:
         """An article's nearest neighbours."""
@@ -41,15 +42,17 @@ class ExploringMethods(CorpusBase):
 
     def kwic(self, text: str, **options: Any) -> "Concordance":
         """A word or phrase in its contexts. The result's `total` counts all the hits."""
-        return self._explorer.kwic(text, *self._resolved(KwicOptions, options))
+        return self._explorer.kwic(_text(text), *self._resolved(KwicOptions, options))
 
     def freq(self, *words: str, **options: Any) -> Table:
         """The commonest words or n-grams, or the frequencies of the words and phrases given."""
-        return self._explorer.freq(words, *self._resolved(FreqOptions, options))
+        return self._explorer.freq([*map(_text, words)], *self._resolved(FreqOptions, options))
 
     def collocations(self, text: str, **options: Any) -> Table:
         """The words found near a word or phrase."""
-        return self._explorer.collocations(text, *self._resolved(CollocationOptions, options))
+        return self._explorer.collocations(
+            _text(text), *self._resolved(CollocationOptions, options)
+        )
 
     def keywords(self, title: str | None = None, *, id: int | None = None, **options: Any) -> Table:
         """What marks out an article, a category or a cluster against the rest."""
@@ -84,6 +87,10 @@ class ExploringMethods(CorpusBase):
                 f"The clustering {options.clustering!r} groups terms. Name one of documents."
             )
         return options, Members(clustering.level, clustering.members(options.cluster))
+
+
+def _text(query: object) -> str:
+    return str(convert("A query", query, str))
 
 
 def _article(title: str | None, id: int | None) -> str | int | None:

@@ -8,10 +8,12 @@ from corpusdb.errors import CorpusError
 from corpusdb.text.words import clean
 
 _IDS_LISTED = 10
+# SQLite refuses much longer patterns.
+_LONGEST_PATTERN = 1_000
 
 
 def find_articles(database: Database, article: str | int) -> list[int]:
-    """By id, or by title: as stored, as a wiki's address spells it, or through a redirect."""
+    """By id, or by title: as stored, as an address spells it, by a redirect, or in any case."""
     with database.read() as session:
         if not isinstance(article, str):
             if session.row("explore/articles", ids=json.dumps([int(article)])):
@@ -35,11 +37,19 @@ def find_article(database: Database, article: str | int) -> int:
 
 def _titled(session: Session, title: str) -> list[int]:
     spaced = title.replace("_", " ")
-    spellings = dict.fromkeys(
-        [title, spaced, spaced[:1].upper() + spaced[1:], spaced.capitalize(), spaced.title()]
-    )
+    spellings = dict.fromkeys([title, spaced, spaced[:1].upper() + spaced[1:]])
     for spelling in spellings:
         if ids := session.column("articles/by_title", title=spelling):
             return ids
-    target = session.value("explore/redirect", titles=json.dumps(list(spellings)))
-    return session.column("articles/by_title", title=target.partition("#")[0]) if target else []
+    redirects = json.dumps([*spellings, spaced.capitalize(), spaced.title()])
+    if target := session.value("explore/redirect", titles=redirects):
+        return session.column("articles/by_title", title=target.partition("#")[0])
+    if len(title) > _LONGEST_PATTERN:
+        return []
+    return session.column("explore/titles_like", pattern="".join(map(_in_any_case, spaced)))
+
+
+def _in_any_case(letter: str) -> str:
+    """As a GLOB pattern, since SQLite knows the cases of ASCII letters only."""
+    cases = {case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1}
+    return f"[{''.join(cases)}]" if len(cases) > 1 or letter in "*?[" else letter

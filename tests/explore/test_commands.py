@@ -47,6 +47,21 @@ def test_a_lemma_finds_its_forms(example):
     assert set(example.kwic("Gwiazda", by="exact")["match"]) == {"Gwiazda"}
 
 
+def test_a_title_is_found_in_any_case_but_is_no_pattern(corpus):
+    titles = ["Łódź w PRL [a]*?^", "Łódź w PRL axy^"]
+    corpus.add(
+        [{"title": title, "text": "Kot.", "language": "pl"} for title in titles], matrix=False
+    )
+    assert corpus.show("łÓdŹ W prl [A]*?^")["title"] == titles[:1]
+    with pytest.raises(CorpusError, match="No article"):
+        corpus.show("łódź*")
+
+
+def test_a_query_must_be_text(short):
+    with pytest.raises(CorpusError, match="A query must be"):
+        short.freq(["kot", "pies"])
+
+
 def test_a_form_that_the_corpus_lacks_finds_its_lemma(short):
     assert short.kwic("kotami")["match"] == ["kota", "Kot", "kotem"]
     assert short.kwic("kotami", by="form").total == 0
