@@ -217,4 +217,10 @@ def _describe_clustering(found: "Clustering") -> str:
     if NOISE in found.sizes:
         facts.append(f"{found.sizes[NOISE]:,} of them noise")
     facts += [f"{name} {value:.4g}" for name, value in found.report.items()]
-    return f"Clustering {found.name}: {', '.join(facts)}."
+    line = f"Clustering {found.name}: {', '.join(facts)}."
+    if not found.recipe.terms and (dropped := found.matrix.report["dropped_documents"]):
+        line += (
+            f"\nNo cluster is given to the {counted(dropped, found.level)} that denoising dropped. "
+            "To cluster all, build the matrix with --min-words 0."
+        )
+    return line

@@ -27,7 +27,7 @@ from corpusdb.clustering.polishing import can_polish, polish
 from corpusdb.clustering.protocols import Clusterer, Fit, Task
 from corpusdb.clustering.registry import CLUSTERERS, METRICS
 from corpusdb.clustering.spaces import Space, delete_unused, open_space, source_matrix, term_space
-from corpusdb.clustering.stored import Clustering, find_clustering, open_clustering
+from corpusdb.clustering.stored import CLUSTERINGS, Clustering, open_clustering
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError, CorpusWarning, OptionError
 from corpusdb.reduction.building import require_name
@@ -74,9 +74,8 @@ def cut_again(
             raise OptionError(f"The clustering {source!r} has no tree. Make one with: {make}")
         recipe = dataclasses.replace(old.recipe, clusters=clusters)
         if source_matrix(database, recipe, jobs).id != old.matrix.id:
-            raise CorpusError(
-                f"The matrix {recipe.counts!r} has changed since the tree was made. Make it again "
-                f"with: {database.command('cluster', '--name', name, *recipe.as_flags())}"
+            raise CLUSTERINGS.stale_error(
+                database, CLUSTERINGS.find(database, source), "it was made with another dictionary"
             )
         return cluster(database, name, recipe, jobs, old.tree)
 
@@ -84,26 +83,26 @@ def cut_again(
 def update(database: Database, name: str, jobs: int | None) -> Clustering:
     """Let a clustering by Kohonen's method learn from the documents that were added since."""
     with database.write():
-        old = find_clustering(database, name)
+        old = CLUSTERINGS.find(database, name)
         recipe = ClusterRecipe.from_json(old.recipe)
         clusterer = CLUSTERERS.create(recipe.method)
+        remake = database.command("cluster", "--name", name, *recipe.as_flags())
         if not isinstance(clusterer, Kohonen) or recipe.terms:
             raise OptionError(
                 "Only a clustering of documents by --method kohonen can take later ones. Make "
-                f"{name!r} again with: "
-                f"{database.command('cluster', '--name', name, *recipe.as_flags())}"
+                f"{name!r} again with: {remake}"
             )
         source = recipe if recipe.is_automatic else ClusterRecipe(matrix=old.matrix)
         rows = MatrixRows(source_matrix(database, source, jobs), jobs)
         if rows.matrix.id != old.matrix_id or old.stale:
-            outcome = continue_online(rows, old.id, clusterer, new_task(recipe))
+            outcome = continue_online(rows, old.id, clusterer, new_task(recipe), remake)
             outcome.store(rows.matrix, name, recipe)
     return open_clustering(database, name)
 
 
 def delete_clustering(database: Database, name: str) -> None:
     with database.write() as session:
-        session.run("cluster/delete", name=find_clustering(database, name).name)
+        session.run("cluster/delete", name=CLUSTERINGS.find(database, name).name)
         delete_unused(database)
 
 
@@ -128,7 +127,10 @@ def _tidy_writing(database: Database) -> Iterator[None]:
 def _require_enough(count: int, recipe: ClusterRecipe) -> None:
     kind = "terms" if recipe.terms else "documents"
     if count < 2:
-        raise CorpusError(f"Clustering needs at least 2 {kind} that are not empty. Add some text.")
+        raise CorpusError(
+            f"Clustering needs at least 2 {kind} with a weight other than 0. Add some text, or "
+            "keep more by building the matrix with --min-df 1 --min-words 1."
+        )
     if (recipe.clusters or 0) > count:
         raise OptionError(
             f"--clusters {recipe.clusters} is more than the {count:,} {kind} that there are to "

@@ -22,6 +22,7 @@ from corpusdb.clustering.protocols import Task
 from corpusdb.clustering.spaces import Space, automatic_reduction, open_space
 from corpusdb.clustering.stored import read_members
 from corpusdb.errors import CorpusError
+from corpusdb.matrix.options import AUTOMATIC
 from corpusdb.reduction.arrays import ArrayStore
 from corpusdb.reduction.fitting import fit
 from corpusdb.reduction.points import Dense, Labels, Points, membership, scale_rows, unit_rows
@@ -46,8 +47,10 @@ def start_online(rows: MatrixRows, recipe: ClusterRecipe, method: Kohonen, task:
     return dataclasses.replace(outcome, reduction=space.reduction)
 
 
-def continue_online(rows: MatrixRows, stored: int, method: Kohonen, task: Task) -> Outcome:
-    """Earlier documents keep their clusters, and clusters keep their ids."""
+def continue_online(
+    rows: MatrixRows, stored: int, method: Kohonen, task: Task, remake: str
+) -> Outcome:
+    """Earlier documents keep their clusters, and clusters their ids. `remake` is a command."""
     matrix = rows.matrix
     with matrix.read() as session:
         store = ArrayStore(session, "clustering", stored)
@@ -56,8 +59,8 @@ def continue_online(rows: MatrixRows, stored: int, method: Kohonen, task: Task) 
         ids, old_labels = read_members(session, stored)
     if columns is None or columns.recipe != matrix.recipe.to_json():
         raise CorpusError(
-            f"The matrix {matrix.name!r} has another recipe than the one that the clustering "
-            "learned from. Cluster it again, without --update."
+            f"The matrix {matrix.name.removeprefix(AUTOMATIC)!r} has another recipe than the one "
+            f"that the clustering learned from. Make it again with: {remake}"
         )
     labels = np.full(matrix.shape[0], NOISE)
     _, places, old_places = np.intersect1d(matrix.document_ids, ids, return_indices=True)

@@ -7,8 +7,6 @@ from corpusdb.matrix.options import MAIN
 from corpusdb.options import Options
 
 NOISE = -1
-# The names of the matrices and reductions that `cluster` makes for itself begin so.
-AUTOMATIC = "auto:"
 
 
 @dataclass(frozen=True, kw_only=True)

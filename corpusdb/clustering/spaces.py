@@ -7,11 +7,11 @@ import numpy as np
 from scipy.sparse import issparse
 
 from corpusdb.clustering.metrics import Metric
-from corpusdb.clustering.options import AUTOMATIC, ClusterRecipe
+from corpusdb.clustering.options import ClusterRecipe
 from corpusdb.db.database import Database
-from corpusdb.errors import CorpusError, OptionError
-from corpusdb.matrix.building import build_matrix, delete_matrix
-from corpusdb.matrix.options import MatrixRecipe
+from corpusdb.errors import OptionError
+from corpusdb.matrix.building import build_from, delete_matrix
+from corpusdb.matrix.options import AUTOMATIC, MatrixRecipe
 from corpusdb.matrix.stored import Matrix, open_matrix
 from corpusdb.reduction.building import reduce_rows
 from corpusdb.reduction.fitting import term_weights
@@ -57,18 +57,11 @@ def source_matrix(database: Database, recipe: ClusterRecipe, jobs: int | None) -
     if recipe.matrix is not None:
         return open_matrix(database, recipe.matrix)
     source, name = open_matrix(database, recipe.counts), AUTOMATIC + recipe.counts
-    with database.read() as session:
-        old = session.row("matrix/find", name=name)
-    if old and not _is_ours(old.recipe):
-        raise CorpusError(
-            f"The matrix {name!r} has the name that cluster needs for its own. "
-            f"Delete it with: {database.command('matrix', '--name', name, '--delete')}"
-        )
     weighing = ("weighting", "threshold", "k1", "b", "unit_length")
     options = {k: v for k, v in source.recipe.as_keywords().items() if k not in weighing}
     options["tf"], options["idf"] = _FORMULAS
     with database.write() as session:
-        matrix = build_matrix(database, name, MatrixRecipe(**options), Workers(jobs), source.name)
+        matrix = build_from(source, name, MatrixRecipe(**options), Workers(jobs))
         session.commit()  # Other connections are about to read it.
     return matrix
 
@@ -114,14 +107,8 @@ def automatic_reduction(
 def delete_unused(database: Database) -> None:
     with database.write() as session:
         session.run("cluster/delete_unused_reductions", prefix=AUTOMATIC)
-        for name, recipe in session.rows("cluster/unused_matrices", prefix=AUTOMATIC):
-            if _is_ours(recipe):
-                delete_matrix(database, name)
-
-
-def _is_ours(stored: str) -> bool:
-    recipe = MatrixRecipe.from_json(stored)
-    return (recipe.tf, recipe.idf) == _FORMULAS
+        for name in session.column("cluster/unused_matrices", prefix=AUTOMATIC):
+            delete_matrix(database, name)
 
 
 def _check_reduction(reduction: Reduction, recipe: ClusterRecipe, metric: Metric) -> None:

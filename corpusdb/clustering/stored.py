@@ -15,15 +15,16 @@ from corpusdb.clustering.outcome import has_terms
 from corpusdb.clustering.registry import METRICS
 from corpusdb.db.database import Database
 from corpusdb.db.session import Session
-from corpusdb.errors import CorpusError, OptionError, StaleError
+from corpusdb.errors import CorpusError, OptionError
 from corpusdb.integers import parse_integers
 from corpusdb.matrix.options import MAIN
-from corpusdb.matrix.stored import Matrix, open_matrix
+from corpusdb.matrix.results import ResultKind
+from corpusdb.matrix.stored import MATRICES, Matrix, open_matrix
 from corpusdb.plugins import parse_spec
 from corpusdb.reduction.arrays import ArrayStore
 from corpusdb.reduction.points import Dense, Labels, Points
 from corpusdb.reduction.projection import Projection
-from corpusdb.reduction.stored import Reduction, exported, missing_error, open_reduction, titles
+from corpusdb.reduction.stored import REDUCTIONS, Reduction, exported, open_reduction, titles
 from corpusdb.table import Table
 
 
@@ -191,22 +192,13 @@ class Clustering:
         return titles(self.matrix, ids)
 
     def _arrays(self) -> AbstractContextManager[ArrayStore]:
-        return ArrayStore.opened(self.matrix.database, "clustering", self, _current)
+        return ArrayStore.opened(self.matrix.database, CLUSTERINGS, self.name, self.id)
 
 
 def open_clustering(database: Database, name: str = MAIN) -> Clustering:
     with database.read():
-        row = _current(database, name)
+        row = CLUSTERINGS.current(database, name)
         return Clustering(open_matrix(database, row.matrix), row)
-
-
-def find_clustering(database: Database, name: str) -> Any:
-    """A clustering's row, stale or not."""
-    with database.read() as session:
-        if row := session.row("cluster/find", name=name):
-            return row
-        names = session.column("info/clusterings")
-    raise missing_error(database, "clustering", name, names, "cluster")
 
 
 def read_members(session: Session, clustering: int) -> tuple[Labels, Labels]:
@@ -214,15 +206,29 @@ def read_members(session: Session, clustering: int) -> tuple[Labels, Labels]:
     return parse_integers(ids), parse_integers(labels)
 
 
-def _current(database: Database, name: str) -> Any:
-    row = find_clustering(database, name)
-    if row.stale:
-        recipe = ClusterRecipe.from_json(row.recipe)
-        is_online = parse_spec(recipe.method)[0] == "kohonen" and not recipe.terms
-        flags = ["--update"] if is_online else recipe.as_flags()
-        raise StaleError(
-            f"The clustering {name!r} is stale: the text, its matrix or its reduction has changed "
-            f"since it was made. Refresh it with: "
-            f"{database.command('cluster', '--name', name, *flags)}"
-        )
-    return row
+def _learns_online(recipe: ClusterRecipe) -> bool:
+    return parse_spec(recipe.method)[0] == "kohonen" and not recipe.terms
+
+
+def _refresh(row: Any) -> list[str]:
+    recipe = ClusterRecipe.from_json(row.recipe)
+    flags = ["--update"] if _learns_online(recipe) else recipe.as_flags()
+    return ["cluster", "--name", row.name, *flags]
+
+
+def _source(row: Any) -> tuple[ResultKind, str]:
+    recipe = ClusterRecipe.from_json(row.recipe)
+    if recipe.reduction is not None and not _learns_online(recipe):
+        return REDUCTIONS, recipe.reduction
+    return MATRICES, recipe.counts if recipe.is_automatic else row.matrix
+
+
+CLUSTERINGS = ResultKind(
+    noun="clustering",
+    command="cluster",
+    finding="cluster/find",
+    listing="info/clusterings",
+    cause="the text, its matrix or its reduction has changed since it was made",
+    refresh=_refresh,
+    source=_source,
+)

@@ -21,7 +21,7 @@ from corpusdb.ingest.articles import select_articles
 from corpusdb.matrix.building import EmptyMatrixError, delete_matrix, refresh_matrix
 from corpusdb.matrix.counting import find_counting
 from corpusdb.matrix.options import MAIN, MatrixRecipe
-from corpusdb.matrix.stored import find_matrix, open_matrix
+from corpusdb.matrix.stored import MATRICES, open_matrix
 from corpusdb.matrix.weighting import add_matrix
 from corpusdb.workers import Workers
 
@@ -41,7 +41,7 @@ def write_subcorpus(
             session.run_script("subcorpus/copy_text")
             if options.matrix == MAIN and not session.row("matrix/find", name=MAIN):
                 return articles
-            source = find_matrix(database, options.matrix)
+            source = MATRICES.find(database, options.matrix)
             lexicon = session.value("subcorpus/copy_lexicon", lexicon=source.lexicon_id)
         _build_main(new, lexicon, MatrixRecipe.from_json(source.recipe), Workers(jobs))
     return articles

@@ -2,16 +2,17 @@
 
 import json
 import math
+from contextlib import suppress
 from typing import Any
 
 from corpusdb.db.database import Database
 from corpusdb.db.session import Session
 from corpusdb.errors import CorpusError, OptionError
-from corpusdb.ingest.articles import select_articles
+from corpusdb.ingest.articles import category_names, select_articles
 from corpusdb.matrix.counting import Counting, find_counting, update_counts
 from corpusdb.matrix.lexicon import stored_chain, update_lexicon
-from corpusdb.matrix.options import MatrixRecipe
-from corpusdb.matrix.stored import Matrix, find_matrix, open_matrix
+from corpusdb.matrix.options import AUTOMATIC, MatrixRecipe
+from corpusdb.matrix.stored import MATRICES, Matrix, open_matrix
 from corpusdb.matrix.weighting import add_matrix, scale_documents
 from corpusdb.progress import progress
 from corpusdb.text.filters.chain import Chain
@@ -30,28 +31,51 @@ def build_matrix(
     from_: str | None = None,
 ) -> Matrix:
     """Build or replace a matrix. If that fails, the one of that name stays as it was."""
-    if from_ is None:
-        return _build(database, name, recipe, Chain.read(recipe.filter), workers)
+    if not name.strip():
+        raise OptionError("A matrix needs a name.")
+    if name.startswith(AUTOMATIC):
+        raise OptionError(f"Names that begin with {AUTOMATIC} belong to cluster. Choose another.")
     with database.write():
-        source = open_matrix(database, from_)
+        if from_ is not None:
+            return build_from(open_matrix(database, from_), name, recipe, workers)
+        chain = Chain.read(recipe.filter)
+        articles = select_articles(database, recipe.category, recipe.query)
+        return _build(database, name, recipe, chain, articles, workers)
+
+
+def build_from(source: Matrix, name: str, recipe: MatrixRecipe, workers: Workers) -> Matrix:
+    """From another matrix's counts, and its very articles: its query may now match others."""
+    recipe, articles = recipe.counted_as(source.recipe), None
+    with source.database.write() as session:
+        if recipe.category or recipe.query:
+            articles = session.column("count/counted_articles", counting=source.counting_id)
         counted = Counting(source.counting_id, source.lexicon_id, source.recipe)
-        return _build(
-            database, name, recipe.counted_as(source.recipe), source.chain, workers, counted
-        )
+        return _build(source.database, name, recipe, source.chain, articles, workers, counted)
 
 
 def refresh_matrix(database: Database, name: str, workers: Workers) -> Matrix:
     """Bring a matrix up to date with the text, by its stored recipe and stored files."""
-    with database.read() as session:
-        row = find_matrix(database, name)
-        chain = stored_chain(session, row.lexicon_id)
-    return _build(database, name, MatrixRecipe.from_json(row.recipe), chain, workers)
+    with database.write() as session:
+        row = MATRICES.find(database, name)
+        recipe, chain = MatrixRecipe.from_json(row.recipe), stored_chain(session, row.lexicon_id)
+        return _build(database, name, recipe, chain, _articles_left(database, recipe), workers)
 
 
 def delete_matrix(database: Database, name: str) -> None:
     with database.write() as session:
-        session.run("matrix/delete", id=find_matrix(database, name).id)
+        _delete(session, MATRICES.find(database, name).name)
         _delete_unused(session)
+
+
+def _articles_left(database: Database, recipe: MatrixRecipe) -> list[int] | None:
+    """A category that has lost its last article is no typing mistake."""
+    categories: list[str] = []
+    for category in recipe.category:
+        with suppress(CorpusError):
+            categories += category_names(database, [category])
+    if recipe.category and not categories:
+        return []
+    return select_articles(database, categories, recipe.query)
 
 
 def _build(
@@ -59,37 +83,35 @@ def _build(
     name: str,
     recipe: MatrixRecipe,
     chain: Chain,
+    articles: list[int] | None,
     workers: Workers,
     source: Counting | None = None,
 ) -> Matrix:
-    if not name.strip():
-        raise OptionError("A matrix needs a name.")
     with database.write() as session:
         languages = session.column("matrix/languages")
-        articles = select_articles(database, recipe.category, recipe.query)
         if not languages or articles == []:
             cause = "--category and --query match" if languages else f"{database.path} holds"
             raise EmptyMatrixError(f"There is nothing to count: {cause} no article.")
         lexicon = update_lexicon(session, chain, languages, workers)
         counting = find_counting(session, lexicon, recipe, articles)
-        if source and source.lexicon == lexicon and _covers(session, source, articles):
+        if source and source.lexicon == lexicon:
             counting = counting._replace(merged_from=source)
         update_counts(database, counting, articles, workers)
 
         old = session.row("matrix/find", name=name)
         made_alike = old and (old.counting_id, old.recipe) == (counting.id, recipe.to_json())
-        if not made_alike or old.is_stale:
-            if old:
-                session.run("matrix/delete", id=old.id)
+        if not made_alike or old.stale:
+            _delete(session, name)
             _derive(session, add_matrix(session, name, counting.id, recipe), recipe, languages)
             _delete_unused(session)
     return open_matrix(database, name)
 
 
-def _covers(session: Session, source: Counting, articles: list[int] | None) -> bool:
-    """A query may match other articles today than when the source was counted."""
-    listed = None if articles is None else json.dumps(articles)
-    return not session.row("count/uncounted_articles", counting=source.id, articles=listed)
+def _delete(session: Session, name: str) -> None:
+    """What `cluster` made from the matrix goes too, so that its clusterings are seen as stale."""
+    session.run("matrix/delete", name=name)
+    if not name.startswith(AUTOMATIC):
+        session.run("matrix/delete", name=AUTOMATIC + name)
 
 
 def _derive(session: Session, matrix: int, recipe: MatrixRecipe, languages: list[str]) -> None:

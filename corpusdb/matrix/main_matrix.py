@@ -82,7 +82,7 @@ def _refresh_main(database: Database, workers: Workers) -> None:
     try:
         if main is None:
             build_matrix(database, MAIN, MatrixRecipe(), workers)
-        elif main.is_stale:
+        elif main.stale:
             refresh_matrix(database, MAIN, workers)
     except EmptyMatrixError as error:
         retry = database.command("matrix", "--min-df", "1", "--min-words", "1")

@@ -9,6 +9,8 @@ from corpusdb.errors import OptionError
 from corpusdb.options import Options, flag
 
 MAIN = "main"
+# The names of the matrices and reductions that `cluster` makes for itself begin so.
+AUTOMATIC = "auto:"
 LONGEST_NGRAM = 10
 
 Level = Literal["sentence", "paragraph", "section", "article"]

@@ -1,16 +1,16 @@
 """A stored matrix, as Python sees it."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from corpusdb.db.database import Database
 from corpusdb.db.session import Session
-from corpusdb.errors import CorpusError, StaleError
 from corpusdb.matrix.lexicon import stored_chain
 from corpusdb.matrix.options import MAIN, MatrixRecipe
+from corpusdb.matrix.results import ResultKind
 from corpusdb.text.filters.chain import Chain
 from corpusdb.workers import Workers
 
@@ -108,39 +108,20 @@ class Matrix:
                 return detected
         return languages[0]
 
-    @contextmanager
-    def read(self) -> Iterator[Session]:
+    def read(self) -> AbstractContextManager[Session]:
         """A session in which this matrix is known to be current."""
-        with self.database.read() as session:
-            if _current(self.database, self.name).id != self.id:
-                raise StaleError(
-                    f"The matrix {self.name!r} was rebuilt. Get it again with corpus.matrix()."
-                )
-            yield session
+        return MATRICES.reading(self.database, self.name, self.id)
 
 
 def open_matrix(database: Database, name: str = MAIN) -> Matrix:
-    return Matrix(database, _current(database, name))
+    return Matrix(database, MATRICES.current(database, name))
 
 
-def find_matrix(database: Database, name: str) -> Any:
-    """A matrix's row, stale or not."""
-    with database.read() as session:
-        if row := session.row("matrix/find", name=name):
-            return row
-        names = ", ".join(session.column("matrix/names"))
-    build = database.command("matrix", *(() if name == MAIN else ("--name", name)))
-    others = f" It has: {names}." if names else ""
-    raise CorpusError(f"{database.path} has no matrix {name!r}.{others} Build it with: {build}")
-
-
-def stale_error(database: Database, name: str, cause: str) -> StaleError:
-    refresh = database.command("matrix", "--name", name, "--refresh")
-    return StaleError(f"The matrix {name!r} is stale: {cause}. Refresh it with: {refresh}")
-
-
-def _current(database: Database, name: str) -> Any:
-    row = find_matrix(database, name)
-    if row.is_stale:
-        raise stale_error(database, name, "the text has changed since it was built")
-    return row
+MATRICES = ResultKind(
+    noun="matrix",
+    command="matrix",
+    finding="matrix/find",
+    listing="info/matrices",
+    cause="the text has changed since it was built",
+    refresh=lambda row: ["matrix", "--name", row.name, "--refresh"],
+)

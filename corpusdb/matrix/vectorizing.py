@@ -15,7 +15,7 @@ from corpusdb.db.session import Session
 from corpusdb.matrix.counting import Counting, append_block, fill_block, lexicon_for
 from corpusdb.matrix.lexicon import map_forms, store_mapped, versions_agree
 from corpusdb.matrix.loading import Cells, read_rows
-from corpusdb.matrix.stored import stale_error
+from corpusdb.matrix.stored import MATRICES
 from corpusdb.matrix.weighting import add_matrix, scale_documents
 from corpusdb.text.language import language_code
 from corpusdb.text.numbering import number_words
@@ -41,7 +41,9 @@ class Vectorizer:
             for definition in session.rows("db/schema"):
                 scratch.connection.exec_driver_sql(definition.sql)
         if not versions_agree(stored.versions, matrix.chain.versions(matrix.report["languages"])):
-            raise stale_error(matrix.database, matrix.name, "it was made with another dictionary")
+            raise MATRICES.stale_error(
+                matrix.database, stored, "it was made with another dictionary"
+            )
         scratch.run_script("count/block_tables")
         scratch.run("vectorize/start")
         self._counting = Counting(1, 1, matrix.recipe)

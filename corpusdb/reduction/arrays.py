@@ -1,43 +1,38 @@
 """NumPy and SciPy arrays in the table `arrays`."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, issparse
 
 from corpusdb.db.database import Database
 from corpusdb.db.session import Session
-from corpusdb.errors import StaleError
+from corpusdb.matrix.results import ResultKind
 from corpusdb.reduction.points import Dense, Points
 
 CHUNK_BYTES = 16_000_000
 _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
-
-Owner = Literal["reduction", "clustering"]
 
 
 class ArrayStore(NamedTuple):
     """The arrays of one stored result."""
 
     session: Session
-    owner: Owner
+    owner: str
+    """`reduction` or `clustering`."""
     id: int
 
     @classmethod
     @contextmanager
     def opened(
-        cls, database: Database, owner: Owner, held: Any, find: Callable[[Database, str], Any]
+        cls, database: Database, kind: ResultKind, name: str, held_id: int
     ) -> Iterator["ArrayStore"]:
-        """For an object with a `name` and an `id`, if `find` still gives that id."""
-        with database.read() as session:
-            if find(database, held.name).id != held.id:
-                raise StaleError(
-                    f"The {owner} {held.name!r} was remade. Get it again with corpus.{owner}()."
-                )
-            yield cls(session, owner, held.id)
+        """Those of a result that Python holds, if it is still the current one."""
+        with kind.reading(database, name, held_id) as session:
+            yield cls(session, kind.noun, held_id)
 
     def save(self, arrays: Mapping[str, Points]) -> None:
         for name, array in arrays.items():

@@ -16,7 +16,7 @@ from corpusdb.reduction.fitting import Reduced, fit
 from corpusdb.reduction.options import ReductionRecipe
 from corpusdb.reduction.points import Labels, greatest
 from corpusdb.reduction.rows import MatrixRows
-from corpusdb.reduction.stored import Reduction, find_reduction, open_reduction
+from corpusdb.reduction.stored import REDUCTIONS, Reduction, open_reduction
 
 LEADING_TERMS = 8
 
@@ -72,14 +72,14 @@ def store_reduction(
         )
         arrays = {"vectors": reduced.vectors, "document_ids": document_ids}
         ArrayStore(session, "reduction", stored).save(arrays | reduced.projection.arrays())
-    reduction = Reduction(matrix, find_reduction(matrix.database, name))
+    reduction = Reduction(matrix, REDUCTIONS.find(matrix.database, name))
     reduction.vectors, reduction.projection = reduced.vectors, reduced.projection
     return reduction
 
 
 def delete_reduction(database: Database, name: str) -> None:
     with database.write() as session:
-        session.run("reduce/delete", name=find_reduction(database, name).name)
+        session.run("reduce/delete", name=REDUCTIONS.find(database, name).name)
 
 
 def require_name(name: str, kind: str) -> None:

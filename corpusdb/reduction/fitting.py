@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from corpusdb.errors import CorpusError, OptionError
-from corpusdb.matrix.building import build_matrix, delete_matrix
-from corpusdb.matrix.options import MatrixRecipe
+from corpusdb.matrix.building import build_from, delete_matrix
+from corpusdb.matrix.options import AUTOMATIC, MatrixRecipe
 from corpusdb.matrix.stored import Matrix
 from corpusdb.reduction.options import COMPONENTS, FEATURES, ReductionRecipe
 from corpusdb.reduction.points import Dense, Points, dense, squared_lengths
@@ -32,8 +32,9 @@ def fit(matrix: Matrix, rows: csr_array, recipe: ReductionRecipe, jobs: int | No
     total = total_variance(rows)
     if not total:
         raise CorpusError(
-            f"The rows of the matrix {matrix.name!r} do not differ, so there is nothing to reduce "
-            "or cluster. Add documents, or build it with --min-df 1 --weighting log-tfidf."
+            f"The rows of the matrix {matrix.name.removeprefix(AUTOMATIC)!r} do not differ once "
+            "weighted, so there is nothing to reduce or cluster. Add other documents, or keep more "
+            "terms by building it with --min-df 1 --weighting log-tfidf."
         )
     if recipe.selects:
         basis, offset = _selector(matrix, recipe, jobs), None
@@ -103,7 +104,7 @@ def _selector(matrix: Matrix, recipe: ReductionRecipe, jobs: int | None) -> csr_
     choice: dict[str, Any] = {"select": recipe.method, "features": recipe.components or FEATURES}
     database, name = matrix.database, f"selection-{secrets.token_hex(4)}"
     selecting = MatrixRecipe(**matrix.recipe.as_keywords() | choice)
-    selected = build_matrix(database, name, selecting, Workers(jobs), matrix.name)
+    selected = build_from(matrix, name, selecting, Workers(jobs))
     try:
         columns = matrix.columns.of(selected.columns.term_ids)
     finally:

@@ -10,9 +10,9 @@ import numpy as np
 from scipy.sparse import csc_array, csr_array, issparse
 
 from corpusdb.db.database import Database
-from corpusdb.errors import CorpusError, StaleError
 from corpusdb.matrix.options import MAIN
-from corpusdb.matrix.stored import Matrix, open_matrix
+from corpusdb.matrix.results import ResultKind
+from corpusdb.matrix.stored import MATRICES, Matrix, open_matrix
 from corpusdb.reduction.arrays import ArrayStore
 from corpusdb.reduction.memory import require_memory
 from corpusdb.reduction.points import (
@@ -144,30 +144,24 @@ class Reduction:
         return [(part.start, unit_rows(self.vectors[part]).T) for part in parts]
 
     def _arrays(self) -> AbstractContextManager[ArrayStore]:
-        return ArrayStore.opened(self.matrix.database, "reduction", self, _current)
+        return ArrayStore.opened(self.matrix.database, REDUCTIONS, self.name, self.id)
+
+
+REDUCTIONS = ResultKind(
+    noun="reduction",
+    command="reduce",
+    finding="reduce/find",
+    listing="info/reductions",
+    cause="the text or its matrix has changed since it was made",
+    refresh=lambda row: json.loads(row.refresh),
+    source=lambda row: (MATRICES, row.matrix),
+)
 
 
 def open_reduction(database: Database, name: str = MAIN) -> Reduction:
     with database.read():
-        row = _current(database, name)
+        row = REDUCTIONS.current(database, name)
         return Reduction(open_matrix(database, row.matrix), row)
-
-
-def find_reduction(database: Database, name: str) -> Any:
-    """A reduction's row, stale or not."""
-    with database.read() as session:
-        if row := session.row("reduce/find", name=name):
-            return row
-        names = session.column("info/reductions")
-    raise missing_error(database, "reduction", name, names, "reduce")
-
-
-def missing_error(
-    database: Database, kind: str, name: str, names: list[str], command: str
-) -> CorpusError:
-    make = database.command(command, *(() if name == MAIN else ("--name", name)))
-    others = f" It has: {', '.join(names)}." if names else ""
-    return CorpusError(f"{database.path} has no {kind} {name!r}.{others} Make it with: {make}")
 
 
 def titles(matrix: Matrix, document_ids: Labels) -> list[str]:
@@ -179,13 +173,3 @@ def titles(matrix: Matrix, document_ids: Labels) -> list[str]:
 def exported(points: Points) -> Points:
     """In double precision, without which Octave reads a sparse matrix as zeros."""
     return (csc_array(points) if issparse(points) else points).astype(np.float64)
-
-
-def _current(database: Database, name: str) -> Any:
-    row = find_reduction(database, name)
-    if row.stale:
-        raise StaleError(
-            f"The reduction {name!r} is stale: the text or the matrix {row.matrix!r} has changed "
-            f"since it was made. Refresh it with: {database.command(*json.loads(row.refresh))}"
-        )
-    return row

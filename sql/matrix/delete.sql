@@ -1,2 +1,2 @@
 -- A trigger deletes its terms and documents.
-DELETE FROM matrices WHERE id = :id
+DELETE FROM matrices WHERE name = :name

@@ -193,11 +193,20 @@ def test_what_it_made_for_itself_goes_with_it(example):
     assert not example.sql("SELECT 1 FROM arrays UNION SELECT 1 FROM cluster_members")
 
 
-def test_a_users_matrix_of_the_reserved_name_is_safe(example):
-    own = example.build_matrix("auto:main", min_df=3)
-    with pytest.raises(CorpusError, match="Delete it with"):
-        example.cluster()
-    assert example.matrix("auto:main").id == own.id
+def test_a_user_cannot_take_the_reserved_names(example):
+    with pytest.raises(OptionError, match="belong to cluster"):
+        example.build_matrix("auto:main", min_df=3)
+
+
+def test_documents_without_a_cluster_are_reported(example, cli):
+    dropped = example.build_matrix(level="sentence").report["dropped_documents"]
+    assert (
+        f"the {dropped} sentences that denoising dropped"
+        in cli("cluster", example.database.path).err
+    )
+    example.build_matrix(level="sentence", min_words=0)
+    assert "dropped" not in cli("cluster", example.database.path).err
+    assert len(example.clustering().labels) == example.info()["sentences"]
 
 
 @pytest.mark.parametrize("method", ["kmeans", "kohonen", "hwh"])

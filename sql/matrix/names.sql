@@ -1,2 +1,0 @@
--- Every matrix's name.
-SELECT name FROM matrices ORDER BY name
