@@ -2,13 +2,14 @@
 
 import io
 import os
+import re
 import signal
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_args
 
-from cyclopts import App, CycloptsError, Group, Parameter
+from cyclopts import App, ArgumentCollection, CycloptsError, Group, Parameter
 
 from corpusdb.cli.common import say, tracing
 from corpusdb.errors import CorpusError, CorpusWarning
@@ -67,6 +68,15 @@ def _shown_default(value: Any) -> Any:
     return None if value is None or value is False or value == () else value
 
 
+def _refuse_rounding(arguments: ArgumentCollection) -> None:
+    """Cyclopts would take `--min-df 0.05` for 0, without a word."""
+    for argument in arguments:
+        if int in (argument.hint, *get_args(argument.hint)):
+            for token in argument.tokens:
+                if re.fullmatch(r"[-+]?\d*\.0*[1-9]\d*|.+[eE]-\d+", token.value):
+                    raise CorpusError(f"{argument.name} must be a whole number, not {token.value}.")
+
+
 app = App(
     name="corpusdb",
     help="A corpus engine on SQLite. The database comes first on every command line.",
@@ -75,6 +85,7 @@ app = App(
     version=_version,
     help_format="plaintext",
     default_parameter=Parameter(negative=(), show_default=_shown_default),
+    group_parameters=Group("Parameters", validator=_refuse_rounding),
     result_action="return_value",
     print_error=False,
     exit_on_error=False,

@@ -47,8 +47,8 @@ def _query(matrix: Matrix, seeds: Sequence[str]) -> Dense:
     vectors = abs(matrix.vectorize([*seeds, *words]))
     if not vectors.nnz:
         raise CorpusError(
-            f"The matrix {matrix.name!r} has none of the words {', '.join(words)}. See its "
-            f"commonest ones with: {matrix.database.command('freq')}"
+            f"The matrix {matrix.name!r} gives weight to none of the words {', '.join(words)}. "
+            f"See its commonest ones with: {matrix.database.command('freq')}"
         )
     sizes = np.diff(vectors.indptr)[len(seeds) :]
     unknown = [word for word, size in zip(words, sizes, strict=True) if not size]

@@ -102,6 +102,8 @@ def _build(
         made_alike = old and (old.counting_id, old.recipe) == (counting.id, recipe.to_json())
         if not made_alike or old.stale:
             _delete(session, name)
+            if articles is not None:
+                languages = session.column("matrix/chosen_languages", articles=json.dumps(articles))
             _derive(session, add_matrix(session, name, counting.id, recipe), recipe, languages)
             _delete_unused(session)
     return open_matrix(database, name)

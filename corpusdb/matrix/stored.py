@@ -99,7 +99,7 @@ class Matrix:
         return as_csr(self.vectorizer.cells(texts, language), len(texts), self.columns)
 
     def language_of(self, text: str) -> str:
-        """Which of the corpus's languages new text is read as. If in doubt, the commonest."""
+        """Which of the matrix's languages new text is read as. If in doubt, the commonest."""
         languages: list[str] = self.report["languages"]
         if len(languages) > 1:
             from corpusdb.text.detect import detect_language

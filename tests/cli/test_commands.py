@@ -158,3 +158,13 @@ def test_after_prepare_nothing_is_left_to_write(cli, example_db):
     assert "gwiazdami" in cli("kwic", example_db, "gwiazda").out
     assert cli("similar", example_db, "Mars").status == 0
     assert example_db.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "words", ["matrix --min-df 0.05", "reduce --components 0.9", "cluster --central 1.5"]
+)
+def test_a_fraction_is_not_rounded_to_a_whole_number(example_db, cli, words):
+    command, flag, value = words.split()
+    outcome = cli(command, example_db, flag, value)
+    assert outcome.status
+    assert f"{flag} must be a whole number, not {value}." in outcome.err

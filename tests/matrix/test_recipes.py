@@ -141,3 +141,14 @@ def test_text_without_known_words_is_an_empty_row(example):
         0,
     ]
     assert matrix.vectorize([]).shape == (0, matrix.shape[1])
+
+
+def test_new_text_is_read_in_the_languages_that_the_matrix_has(corpus):
+    polish = "Gwiazdami and the other things that were written here in English."
+    corpus.add(
+        [{"id": "pl", "text": polish, "categories": ["Polish"]}], language="pl", matrix=False
+    )
+    corpus.add([{"id": "en", "text": "The stars are far away. " * 9}], language="en", matrix=False)
+    matrix = corpus.build_matrix(category="Polish", min_df=1, min_words=1, weighting="count")
+    assert "gwiazda" in matrix.terms
+    assert (matrix.vectorize([polish]) != matrix.to_scipy()).nnz == 0
