@@ -1,10 +1,12 @@
 """Adds sources to a corpus: one reader, many workers, one writer."""
 
+import warnings
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from corpusdb.db.database import Database
+from corpusdb.errors import CorpusWarning
 from corpusdb.ingest.options import SliceOptions
 from corpusdb.ingest.parsing import parse_entries
 from corpusdb.ingest.reading import (
@@ -19,7 +21,7 @@ from corpusdb.ingest.writer import Added, Writer
 from corpusdb.progress import progress
 from corpusdb.sources.inputs import Input
 from corpusdb.sources.options import ReadOptions
-from corpusdb.sources.records import Entry
+from corpusdb.sources.records import Entry, Reason
 from corpusdb.workers import Workers
 
 
@@ -41,6 +43,13 @@ def add_inputs(
     if is_new and added.errors and not added.articles and not added.skipped:
         database.close()
         database.location.unlink()
+    elif added.skipped[Reason.OTHER_CATEGORY] and not (added.articles or added.unchanged):
+        warnings.warn(
+            f"No article is in {' or '.join(map(repr, wanted.category))}. Give a category's name "
+            "without a prefix such as 'Category:'. Subcategories are not searched.",
+            CorpusWarning,
+            stacklevel=2,
+        )
     return added
 
 

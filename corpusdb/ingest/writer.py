@@ -140,12 +140,10 @@ class Writer:
         """The rules that depend on more than the page itself."""
         if isinstance(outcome, Skipped):
             return outcome
-        is_new = not stored.article_id
-        if (
-            is_new
-            and self._categories
-            and self._categories.isdisjoint(map(category_key, outcome.categories))
-        ):
+        if stored.article_id:
+            # A page that was moved may take a title before the dump gets to its old holder.
+            return outcome
+        if self._categories and self._categories.isdisjoint(map(category_key, outcome.categories)):
             return Skipped(outcome.title, Reason.OTHER_CATEGORY)
         holder = self._titles.get((identity.source_id, page.entry.title))
         if holder is None and (identity.source_id, stored.title_holder) not in self._dropped_keys:

@@ -128,6 +128,21 @@ def test_a_title_can_pass_to_another_page(corpus, tmp_path):
     assert titles(corpus) == ["Kot domowy", "Kot"]
 
 
+def test_pages_that_swap_titles_are_both_kept(corpus, tmp_path):
+    old = [page(1, "Kot domowy", "Mruczy."), page(2, "Kot", "Rodzaj.")]
+    new = [page(1, "Kot", "Mruczy.", revision=2), page(2, "Kot (rodzaj)", "Rodzaj.", revision=3)]
+    corpus.add(write_dump(tmp_path / "a.xml", old), matrix=False)
+    corpus.add(write_dump(tmp_path / "b.xml", new), matrix=False)
+    assert titles(corpus) == ["Kot", "Kot (rodzaj)"]
+    assert skipped(corpus) == {}
+
+
+def test_a_category_that_no_article_has_is_pointed_out(corpus, tmp_path):
+    dump = write_dump(tmp_path / "d.xml", random_pages(6))
+    with pytest.warns(CorpusWarning, match="without a prefix"):
+        corpus.add(dump, category="Kategoria:Grupa 1", matrix=False)
+
+
 @pytest.mark.usefixtures("small_batches")
 def test_a_limit_stops_and_a_greater_one_goes_on(corpus, tmp_path):
     dump = write_dump(tmp_path / "d.xml", random_pages(80))
