@@ -28,6 +28,9 @@ _ROMAN = re.compile(r"[IVXLC]+(?:[-–/][IVXLC]+)?")
 _ORDINAL = re.compile(r"\d{1,3}(?:\.?[-–/]\d{1,3})?")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]")
 _JOINER = re.compile(r"(?<!\.)[-–/(]")
+_TWO_WORDS = re.compile(r"[^\W\d]++ \w")
+_OPEN_TITLE = re.compile(r"\w „[^„”“]*+$")
+_LONE_NAME = re.compile(rf"[{_CAPITAL}][{_SMALL}]{{2,}} [{_CAPITAL}][{_SMALL}]{{3,}}\.(?: |\n|$)")
 _VOWELLESS = re.compile(r"[b-df-hj-np-tv-xzłśżź]+")
 
 
@@ -61,6 +64,10 @@ class _Splitter:
         self._starters = {*map(str.capitalize, stop_words + rules.get("starters", "").split())}
         self._time_words = {*rules.get("time_words", "").split()}
         self._before_ordinals = {*rules.get("before_ordinals", "").split()}
+        self._before_letters = {*rules.get("before_letters", "").split()}
+        self._numerals_after_names = {*rules.get("numerals_after_names", "").split()}
+        self._multipliers = {*rules.get("multipliers", "").split()}
+        self._plural_endings = tuple(rules.get("plural_endings", "").split())
         self._clause_openers = {*rules.get("clause_openers", "").split()}
         self._counted = tuple(rules.get("counted", "").split())
         self._plain_end = _plain_end(self._abbreviations)
@@ -105,18 +112,20 @@ class _Splitter:
             return can_start and not ends and len(word) > 3 and word.isalpha()
         if next_word[0].isdigit() and after[0] in "([":
             return False
-        if stop != ". ":
-            return True
         is_initial = len(next_word) == 1 and bool(following[2])
         starter = next_word in self._starters and not is_initial
+        if stop != ". ":
+            return starter or not _closes_title(before, stop, after)
         words = before.split()
+        if ends and next_word == "I" and word.islower() and self._counted:
+            return False  # a volume or a part, as in "t. I"
         if ends is _Ends.SELDOM:
-            return starter and len(words) > 1
+            return len(words) > 1 and (starter or self._is_label(words[-2], word, after))
         if ends is _Ends.OFTEN:
-            if next_word == "I" and word.islower() and self._counted:
-                return False  # a volume or a part, as in "t. I"
+            if word in self._multipliers and self._is_amount_of(next_word):
+                return starter
             goes_on = _is_number(next_word) or after[0] in "-–—" or self._only_dates_clause(words)
-            return starter or not goes_on
+            return starter or not (goes_on or _LONE_NAME.match(after))
         if _ORDINAL.fullmatch(word) or _ROMAN.fullmatch(word):
             return len(words) > 1 and (starter or not self._is_ordinal(words, next_word))
         return True
@@ -131,13 +140,27 @@ class _Splitter:
             return _Ends.SELDOM if self._starters else _Ends.NEVER
         return _Ends.OFTEN if _VOWELLESS.fullmatch(word) else None
 
+    def _is_amount_of(self, word: str) -> bool:
+        """Whether the word may follow a number, as a currency or a people does."""
+        return word.isupper() or word.endswith(self._plural_endings)
+
+    def _is_label(self, previous: str, letter: str, after: str) -> bool:
+        """Whether a capital with a dot is no initial, as in "vitamin C." or "Mieszko I."."""
+        if not _TWO_WORDS.match(after):
+            return False
+        if letter in self._numerals_after_names and previous.isalpha() and previous.istitle():
+            return previous not in self._starters
+        return len(letter) == 1 and letter.isupper() and previous in self._before_letters
+
     def _is_ordinal(self, before: list[str], after: str) -> bool:
         """Whether the dot after a number means "-th", in a language that writes it so."""
         if not self._counted:
             return False
         if after.startswith(self._counted) or (before[-1][0].isdigit() and _is_number(after)):
             return True
-        return before[-2].lstrip(_OPENERS).lower() in self._before_ordinals
+        previous = before[-2].lstrip(_OPENERS).lower()
+        opens_clause = previous in self._time_words and self._only_dates_clause(before)
+        return opens_clause or previous in self._before_ordinals
 
     def _only_dates_clause(self, before: list[str]) -> bool:
         """Whether the clause so far is no more than "W maju 1874 r.", so that it must go on."""
@@ -153,6 +176,12 @@ class _Splitter:
 def _is_number(word: str) -> bool:
     """A lone I is more often a word than a number."""
     return word[0].isdigit() or (word != "I" and bool(_ROMAN.fullmatch(word)))
+
+
+def _closes_title(before: str, stop: str, after: str) -> bool:
+    """Whether the stop belongs to a title within the sentence: `film „Kto tam?” Jana Mgły`."""
+    closes = stop[0] in "?!" and stop[1] in "”“" and after[0].isalpha()
+    return closes and bool(_OPEN_TITLE.search(before))
 
 
 def _in_aside(before: str, after: str) -> bool:
