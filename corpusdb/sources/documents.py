@@ -25,6 +25,8 @@ FIELD_NAMES = {
     "category": ("categories", "category", "labels", "label"),
     "language": ("language", "lang"),
 }
+# ISO 639's codes for no one language, and how R, pandas and data sets write a missing value.
+_NO_LANGUAGE = {UNKNOWN, "mul", "mis", "zxx", "na", "nan", "unk"}
 _TITLE_WIDTH = 60
 _LAYOUTS_KEPT = 1000
 
@@ -120,7 +122,7 @@ def failed_entry(place: str, error: InputError) -> FailedEntry:
 def declared_language(tag: str | None) -> str | None:
     """The code in metadata such as `pl-PL` or `en, de`. Anything else is left to detection."""
     code = language_code((tag or "").partition(",")[0])
-    return code if re.fullmatch("[a-z]{2,3}", code) and code != UNKNOWN else None
+    return code if re.fullmatch("[a-z]{2,3}", code) and code not in _NO_LANGUAGE else None
 
 
 class Fields:

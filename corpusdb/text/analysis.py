@@ -13,7 +13,10 @@ from corpusdb.text.words import find_words
 def analyze(text: str, *, language: str | None = None, filter: Iterable[str] = ()) -> Table:
     """One row per sentence: its `text` as written, its `words`, and the `terms` they give."""
     chain = Chain.read(filter)
-    code = language_code(language) if language else detect_language(text)
+    # A word or two fit many languages, and whoever names `porter` most likely gives English.
+    expected = [code for codes in chain.own_languages().values() for code in codes]
+    code = language_code(language) if language else detect_language(text, expected)
+    chain.warn_if_idle([code])
     sentences = [
         (number, sentence, find_words(sentence))
         for number, paragraph in enumerate(split_text(text, code), start=1)

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Collection
 from typing import Any
 
 import regex
@@ -14,38 +15,51 @@ from corpusdb.text.words import clean
 _HEAD_START = 15.0
 _GLANCE, _CLOSE_LOOK = 300, 6000
 _WINDOWS = 3
+_ENOUGH_WORDS = 8
 _BEGINNING = 100_000
 _CLEAR_LEAD = 60.0
 _PLAIN_WORD = re.compile(r"""["'(*_]*[A-Za-z][A-Za-z'-]*["')*_.,;:!?]*""")
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
-def detect_language(text: str) -> str:
-    """A code such as `pl`, or `und` for text without letters."""
+def detect_language(text: str, expected: Collection[str] = ()) -> str:
+    """A code such as `pl`, or `und` for text without letters.
+
+    An `expected` language wins unless the text is clearly in another.
+    """
     # Cleaning comes first, so that the way a file was saved does not change the sample.
     text = clean(text[:_BEGINNING])
-    language, lead = _likeliest(_sample(text, _GLANCE))
+    language, lead = _likeliest(_telling_words(_sample(text, _GLANCE)), expected)
     if len(text) > _GLANCE and (lead < _CLEAR_LEAD or not _has_rules(language)):
-        language, _ = _likeliest(_sample(text, _CLOSE_LOOK))
+        language, _ = _likeliest(_sample(_telling_words(text), _CLOSE_LOOK), expected)
     return language
 
 
 def _sample(text: str, size: int) -> str:
-    """Words from several places, since a text often starts with a header or a quotation."""
-    if len(text) > size:
-        width = size // _WINDOWS
-        starts = (len(text) * (2 * n + 1) // (2 * _WINDOWS) - width // 2 for n in range(_WINDOWS))
-        text = " ".join(text[start : start + width] for start in starts)
-    # Addresses, numbers and encoded data say nothing about the language.
-    words = [w for w in text.split() if w.isalpha() or not w.isascii() or _PLAIN_WORD.fullmatch(w)]
-    return " ".join(words or _LETTERS.findall(text))
+    """Words from several places, since a text may hold a header, a quotation or a list."""
+    if len(text) <= size:
+        return text
+    starts = (len(text) * n // _WINDOWS for n in range(_WINDOWS))
+    return " ".join(text[start : start + size // _WINDOWS] for start in starts)
 
 
-def _likeliest(text: str) -> tuple[str, float]:
+def _telling_words(text: str) -> str:
+    """Addresses, numbers and encoded data say nothing of the language. Names and titles mislead."""
+    distinct = dict.fromkeys(text.split())
+    words = [w for w in distinct if w.isalpha() or not w.isascii() or _PLAIN_WORD.fullmatch(w)]
+    common = [word for word in words if word == word.lower()]
+    return " ".join(common if len(common) >= _ENOUGH_WORDS else words or _LETTERS.findall(text))
+
+
+def _likeliest(text: str, expected: Collection[str]) -> tuple[str, float]:
     """The best language, and its lead over the next."""
     if not _LETTERS.search(text):
         return UNKNOWN, 0.0
-    (language, best), (_, second) = _model().rank(f" {text} ")[:2]
+    ranked = _model().rank(f" {text} ")
+    if expected:
+        ranked = [(code, score + _CLEAR_LEAD * (code in expected)) for code, score in ranked]
+        ranked.sort(key=lambda pair: -pair[1])
+    (language, best), (_, second) = ranked[:2]
     # Text with no known n-gram gives every language the same score.
     return (UNKNOWN if language == "zxx" or best == second else language), best - second
 

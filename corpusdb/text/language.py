@@ -9,8 +9,13 @@ UNKNOWN = "und"
 
 
 def language_code(tag: str) -> str:
-    """The language of a tag such as `pl`, `PL` or `en_GB`."""
-    return tag.strip().lower().replace("_", "-").partition("-")[0]
+    """The language of a tag such as `pl`, `PL`, `pol`, `Polish` or `en_GB`."""
+    code = tag.strip().lower().replace("_", "-").partition("-")[0]
+    return str(language_table(UNKNOWN, "codes.toml").get(code, code))
+
+
+def shipped_languages() -> list[str]:
+    return sorted(folder.name for folder in (files("corpusdb.text") / "languages").iterdir())
 
 
 def language_text(language: str, name: str) -> str | None:

@@ -12,10 +12,15 @@ def split_text(text: str, language: str, *, sentence_per_line: bool = False) -> 
     split = sentence_splitter(language)
     paragraphs = []
     for lines in _blocks(text):
-        sentences = lines if sentence_per_line else split(" ".join(lines))
+        sentences = list(map(_unmarked, lines)) if sentence_per_line else split(" ".join(lines))
         if worded := list(filter(WORD.search, sentences)):
             paragraphs.append(worded)
     return paragraphs
+
+
+def _unmarked(line: str) -> str:
+    """Text for language models marks each sentence's ends."""
+    return line.removeprefix("<s>").removesuffix("</s>").strip()
 
 
 def _blocks(text: str) -> Iterator[list[str]]:

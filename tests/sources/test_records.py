@@ -86,6 +86,12 @@ def test_language_comes_from_the_flag_then_metadata_then_detection(read):
         assert [a.language for a in read("a.jsonl", content, language=flag).articles] == languages
 
 
+@pytest.mark.parametrize("written", ["NA", "nan", "unk", "mul", "pol"])
+def test_a_language_cell_as_other_tools_write_it(read, written):
+    content = jsonl({"text": "Żółte koty śpią w domu.", "lang": written})
+    assert read("a.jsonl", content).articles[0].language == "pl"
+
+
 def test_wikiextractor_output(read):
     url = "https://pl.wikipedia.org/wiki?curid=2"
     record = {"id": "2", "revid": "9", "url": url, "title": "AWK", "text": "Raz &amp; dwa\ntrzy"}

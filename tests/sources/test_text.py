@@ -61,7 +61,7 @@ def test_other_encodings_are_refused_until_named(read, encoding):
 
 @pytest.mark.parametrize(
     "keywords",
-    [{"encoding": "hex"}, {"language": "polish"}, {"tag_weight": "h1"}, {"tag_weight": "b=-1"}],
+    [{"encoding": "hex"}, {"language": "polsih"}, {"tag_weight": "h1"}, {"tag_weight": "b=-1"}],
 )
 def test_bad_options(keywords):
     with pytest.raises(OptionError):
@@ -97,8 +97,18 @@ def test_a_huge_file_is_cut_between_paragraphs(read, monkeypatch):
         ("Днес времето е хубаво и децата играят навън.", "bg"),
         ("今天天气很好，我们去 park 公园。", "zh"),
         ("Please find the picture below.\n" + "M9&5F+G1X=#0P,3(S-#4V\n" * 100, "en"),
+        (
+            "Pisarz urodził się w małej wsi, gdzie później napisał większość swoich powieści.\n"
+            + "".join(f"The Songs of the Summer and the Sea ({n})\n" for n in range(1900, 2000)),
+            "pl",
+        ),
         ("12 34", "und"),
     ],
 )
 def test_detection(written, language):
     assert detect_language(written) == language
+
+
+def test_sentence_markers_are_not_words(read):
+    lines = "<s> ala ma kota </s>\n<s> </s>\nkot śpi\n"
+    assert read("a.txt", lines, sentence_per_line=True).texts == ["ala ma kota", "kot śpi"]

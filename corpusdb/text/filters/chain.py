@@ -2,14 +2,16 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterable, Sequence
+import warnings
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from corpusdb.errors import CorpusError, InputError, OptionError
+from corpusdb.errors import CorpusError, CorpusWarning, InputError, OptionError
 from corpusdb.plugins import Registry
 from corpusdb.text.filters.protocols import FileFilter, Filter, TermFilter, Versioned, WeightFilter
+from corpusdb.text.filters.scope import applies, languages_of
 from corpusdb.text.language import UNKNOWN, language_table
 from corpusdb.text.words import Word
 
@@ -66,8 +68,27 @@ class Chain:
         """The chain in force for a language."""
         return self.filters or _default_specs(language)
 
-    def versions(self, languages: Iterable[str]) -> dict[str, str]:
+    def own_languages(self) -> dict[str, list[str]]:
+        """The named filters that are made for some languages only, with those languages."""
+        names = (spec.partition(":")[0].strip() for spec in self.filters)
+        return {name: codes for name in names if (codes := languages_of(name))}
+
+    def warn_if_idle(self, languages: Collection[str]) -> None:
+        """Says so if all the filters that are made for one language are made for another."""
+        own = self.own_languages()
+        if own and languages and not any(applies(name, code) for name in own for code in languages):
+            name, (code, *_) = next(iter(own.items()))
+            warnings.warn(
+                f"The filter {name!r} changes nothing: it is for {code!r}, and the text is in "
+                f"{', '.join(map(repr, languages))}. If that is wrong, read the text again with "
+                f"--language {code}.",
+                CorpusWarning,
+                stacklevel=2,
+            )
+
+    def versions(self, languages: Collection[str]) -> dict[str, str]:
         """The outside dictionaries that results depend on. Raises where one is missing."""
+        self.warn_if_idle(languages)
         versions: dict[str, str] = {}
         for language in languages:
             for plugin in self._stages(language).versioned:
