@@ -22,7 +22,7 @@ from corpusdb.scoring.passages import Passage
 from corpusdb.scoring.similarity import Similarity, lacks_main_matrix
 from corpusdb.scoring.spoken import spoken_words, written_words
 from corpusdb.scoring.stored_weights import Tuned, load_weights, require_current
-from corpusdb.scoring.untuned import Gaps, Weights, untuned_weights
+from corpusdb.scoring.untuned import Gaps, Untuned, Weights
 from corpusdb.text.language import language_code
 
 # What an earlier run added to a hypothesis. It must not outlive this one.
@@ -46,6 +46,7 @@ class Scorer:
         self.options = options
         self._ordered = ordered
         self._gaps = Gaps()
+        self._untuned = Untuned()
         self._warned: set[str] = set()
         named = options.matrix != MAIN or options.reduction
         self.space = self.similarity.version if named or not lacks_main_matrix(database) else None
@@ -161,7 +162,7 @@ class Scorer:
 
     def _weights(self, method: str, utterance: Utterance, features: Features) -> Weights:
         if method == "untuned":
-            return untuned_weights(features, self._gaps.usual)
+            return self._untuned.weights(features, self._gaps.usual)
         if method != "tuned":
             return {"similarity": 1} if method == "similarity" else {}
         if missing := sorted(self._tuned.weights.keys() - features.keys()):

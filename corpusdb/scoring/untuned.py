@@ -1,7 +1,7 @@
 """Weights for a recogniser that we know nothing about.
 
 They are measured in the usual gap between its own scores, so the scale of those does not matter.
-The corpus has a say only as far as it predicts the utterance, and must win by a margin.
+The corpus has a say only as far as it predicts the speech, and must win by a margin.
 """
 
 import statistics
@@ -19,6 +19,9 @@ _CORPUS_WEIGHTS = {"context": 0.25, "cache": 0.25, "passage": 0.075, "unknown": 
 _MARGIN = 0.6
 # Trust rises from none to full over this gain from context, in nats a word.
 _FIT = (0.7, 1.4)
+# The same over all the latest lists: a weak corpus fits some by luck, and is no guide there.
+_USUAL_FIT = (0.8, 1.1)
+_LISTS_REMEMBERED = 200
 # A few words fit by chance, so an utterance counts as this much longer.
 _DOUBT_WORDS = 6
 _RANKS_MEASURED = 10
@@ -30,7 +33,7 @@ _FEW_LISTS = 30
 class Gaps:
     """The scale of a recogniser's scores, from the latest lists."""
 
-    def __init__(self, remembered: int | None = 200) -> None:
+    def __init__(self, remembered: int | None = _LISTS_REMEMBERED) -> None:
         self._gaps: deque[float] = deque(maxlen=remembered)
 
     def add(self, scores: Floats) -> None:
@@ -51,9 +54,20 @@ class Gaps:
         return gap / factor < self.usual < gap * factor
 
 
-def untuned_weights(features: Features, gap: float) -> Weights:
-    gains = features["context"] + features["passage"] / 2
-    fit = (gains / (features["words"] + _DOUBT_WORDS)).max()
-    trust = float(np.interp(fit, _FIT, (0, 1)))
-    corpus = {name: weight * trust * gap for name, weight in _CORPUS_WEIGHTS.items()}
-    return {"score": 1, "first": _MARGIN * gap, **corpus}
+class Untuned:
+    """It remembers how well the corpus predicted the latest lists."""
+
+    def __init__(self) -> None:
+        self._gains: deque[float] = deque(maxlen=_LISTS_REMEMBERED)
+        self._lengths: deque[float] = deque(maxlen=_LISTS_REMEMBERED)
+
+    def weights(self, features: Features, gap: float) -> Weights:
+        gains = features["context"] + features["passage"] / 2
+        fits = gains / (features["words"] + _DOUBT_WORDS)
+        best = fits.argmax()
+        self._gains.append(float(gains[best]))
+        self._lengths.append(float(features["words"][best]) + 1)  # Its end is predicted too.
+        fit, usual_fit = fits[best], sum(self._gains) / sum(self._lengths)
+        trust = float(np.interp(fit, _FIT, (0, 1)) * np.interp(usual_fit, _USUAL_FIT, (0, 1)))
+        corpus = {name: weight * trust * gap for name, weight in _CORPUS_WEIGHTS.items()}
+        return {"score": 1, "first": _MARGIN * gap, **corpus}

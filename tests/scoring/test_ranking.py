@@ -61,6 +61,12 @@ def test_an_unrelated_corpus_changes_nothing(example):
     assert orders(example.score(lists)) == [[h["text"] for h in each["hyps"]] for each in lists]
 
 
+def test_a_corpus_that_seldom_fits_is_not_trusted_where_it_does(example):
+    lists = example_lists()
+    assert example.evaluate(lists)["changed"] > 0
+    assert example.evaluate(foreign_lists(200, hint=0) + lists)["changed"] == 0
+
+
 def test_untuned_weights_do_no_harm_on_the_sejm_lists(example):
     folder = shared("data/asr/sejm-kaldi")
     result = example.evaluate(folder / "nbest.txt", acoustic_scale=1, references=folder / "text")
