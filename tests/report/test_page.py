@@ -38,6 +38,7 @@ def test_without_a_matrix(corpus, out):
     corpus.add(["Only one article."], language="en", matrix=False)
     page = written(corpus, out)
     assert cards(page) == {"lengths", "pages"}
+    assert [label.text() for label in page.css("dt")][::4] == ["article", "words"]
     assert "corpusdb matrix corpus.db" in page.css_first("#notes").text()
     assert str(out.parent) not in page.html
 
