@@ -23,7 +23,11 @@ ALIKE = {
 }
 # Each job: how our recipe differs, and how the peer's does.
 JOBS = {
-    "second recipe, other weights": ({"tf": "log"}, {"sublinear_tf": True}),
+    "second recipe, other weights": (
+        {"tf": "log", "unit_length": False},
+        {"sublinear_tf": True, "norm": None},
+    ),
+    "second recipe, other weights and unit length": ({"tf": "log"}, {"sublinear_tf": True}),
     "second recipe, other filters": ({"filter": ["none"]}, {"lowercase": False}),
     "bigrams": ({"ngram": 2}, {"ngram_range": (2, 2)}),
 }

@@ -16,7 +16,7 @@ from corpusdb.db.statements import Trace
 from corpusdb.errors import CorpusError
 
 PAGE_BYTES = 16384
-CACHE_KIB = 128 * 1024
+CACHE_KIB = 64 * 1024
 
 
 class CannotWriteError(CorpusError):

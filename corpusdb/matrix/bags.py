@@ -33,7 +33,9 @@ class FormTerms(NamedTuple):
 
 def read_form_terms(session: Session, lexicon: int) -> FormTerms:
     forms, terms, weights = session.row("count/form_terms", lexicon=lexicon)
-    distinct, places = np.unique(np.fromstring(weights or "", sep=","), return_inverse=True)
+    listed = np.fromstring(weights or "", sep=",")
+    distinct = np.unique(listed)
+    places = np.searchsorted(distinct, listed).astype(np.int32)
     return FormTerms(
         offsets(np.bincount(parse_integers(forms))), parse_integers(terms), places, distinct
     )
@@ -50,6 +52,7 @@ def fill_bags(session: Session, lexicon: FormTerms) -> None:
     starts = lexicon.bounds.take(forms, mode="clip")
     sizes = lexicon.bounds.take(forms + 1, mode="clip") - starts
     entries = spread(starts, sizes)
+    del forms, starts
 
     numbers, kinds = np.arange(len(rows)), len(lexicon.weights)
     bags = np.repeat(np.repeat(numbers, [words.count(b",") + 1 for words in listed]), sizes)

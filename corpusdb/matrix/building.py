@@ -164,7 +164,7 @@ def _denoise(session: Session, matrix: int, recipe: MatrixRecipe) -> dict[str, A
 
 def _select(session: Session, matrix: int, recipe: MatrixRecipe) -> dict[str, Any]:
     method = recipe.select or "frequency"
-    session.run_script("select/working_table")
+    session.run_script("weight/working_table")
     if method == "frequency":
         session.run("select/score_by_total", matrix=matrix)
     else:

@@ -13,7 +13,7 @@ from corpusdb.matrix.options import MatrixRecipe
 from corpusdb.progress import progress
 from corpusdb.workers import Workers
 
-WORDS_PER_BLOCK = 1_000_000
+WORDS_PER_BLOCK = 750_000
 
 
 class Counting(NamedTuple):

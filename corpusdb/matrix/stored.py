@@ -104,7 +104,7 @@ class Matrix:
         if len(languages) > 1:
             from corpusdb.text.detect import detect_language
 
-            if (detected := detect_language(text)) in languages:
+            if (detected := detect_language(text, languages)) in languages:
                 return detected
         return languages[0]
 

@@ -25,4 +25,6 @@ def scale_documents(session: Session, matrix: int, recipe: MatrixRecipe) -> None
     if recipe.formulas[0] in ("max", "augmented"):
         session.run("weight/peaks", matrix=matrix)
     if recipe.unit_length:
+        session.run_script("weight/working_table")
+        session.run("weight/copy_idf", matrix=matrix)
         session.run("weight/norms", matrix=matrix)
