@@ -1,17 +1,14 @@
 """Appends parsed articles to the tables of text."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import orjson
-from numpy.typing import NDArray
 
 from corpusdb.db.session import Session
+from corpusdb.ingest.forms import FormIds
 from corpusdb.ingest.parsing import Outline, Run
-from corpusdb.text.numbering import Form
-from corpusdb.text.words import Word
 
 
 class Identity(NamedTuple):
@@ -30,7 +27,7 @@ class TextWriter:
             "ingest/last_ids"
         )
         self._form_numbers = itertools.count(form + 1)
-        self._forms: dict[str, _FormIds] = {}
+        self._forms: dict[str, FormIds] = {}
 
     @property
     def next_article(self) -> int:
@@ -51,7 +48,9 @@ class TextWriter:
         ends = np.cumsum([0, *(outline.sentences for outline, _ in kept)])
         word_counts = np.diff(words.bounds[ends]).tolist()
         paragraph_ids = self._append_outlines(run.language, kept, word_counts)
-        word_arrays = words.as_json(self._form_ids(run.language, words.forms))
+        if run.language not in self._forms:
+            self._forms[run.language] = FormIds(self._session, run.language, self._form_numbers)
+        word_arrays = words.as_json(self._forms[run.language].of(words))
         self._session.insert_many(
             "ingest/add_sentence",
             zip(itertools.count(first_sentence), paragraph_ids, texts, word_arrays),
@@ -89,45 +88,3 @@ class TextWriter:
 
     def _next_sentences(self, count: int) -> tuple[int, int]:
         return self._sentence + 1, self._sentence + count
-
-    def _form_ids(self, language: str, forms: list[Form]) -> NDArray[np.int64]:
-        if language not in self._forms:
-            self._forms[language] = _FormIds(self._session, language, self._form_numbers)
-        known = self._forms[language]
-        ids = np.fromiter(map(known.__getitem__, forms), np.int64, len(forms))
-        known.store_new()
-        return ids
-
-
-class _FormIds(dict[Form, int]):
-    """One language's forms. Looking up a new one gives it the next id."""
-
-    def __init__(self, session: Session, language: str, numbers: Iterator[int]) -> None:
-        super().__init__()
-        self._session, self._language, self._numbers = session, language, numbers
-        self._new: list[Form] = []
-        for ids in session.column("ingest/plain_forms", language=language):
-            self.update(orjson.loads(ids))
-        for form_id, *word in session.rows("ingest/annotated_forms", language=language):
-            self[Word(*word)] = form_id
-
-    def __missing__(self, form: Form) -> int:
-        self._new.append(form)
-        self[form] = form_id = next(self._numbers)
-        return form_id
-
-    def store_new(self) -> None:
-        if not self._new:
-            return
-        texts = [form if isinstance(form, str) else form.text for form in self._new]
-        self._session.run(
-            "ingest/add_forms",
-            first=self[self._new[0]],
-            language=self._language,
-            texts=orjson.dumps(texts).decode(),
-        )
-        self._session.run_many(
-            "ingest/annotate_form",
-            [(*form[1:], self[form]) for form in self._new if isinstance(form, Word)],
-        )
-        self._new.clear()

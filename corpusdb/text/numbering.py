@@ -24,6 +24,8 @@ _END = b"\0"
 class NumberedWords(NamedTuple):
     forms: list[Form]
     """In the order of first use. A form may stand here more than once."""
+    keys: NDArray[np.uint64]
+    """A row for each form: numbers that no other form has, or else zeros."""
     indices: NDArray[np.int32]
     """Each word's place in `forms`, for all the sentences in a row."""
     bounds: NDArray[np.int64]
@@ -41,7 +43,7 @@ class NumberedWords(NamedTuple):
         places = np.zeros(len(self.forms), np.int32)
         places[used] = np.arange(len(used))
         forms = [self.forms[index] for index in used.tolist()]
-        return NumberedWords(forms, places[indices], offsets(lengths[sentences]))
+        return NumberedWords(forms, self.keys[used], places[indices], offsets(lengths[sentences]))
 
 
 def number_words(sentences: Sequence[str | Sentence]) -> NumberedWords:
@@ -52,11 +54,13 @@ def number_words(sentences: Sequence[str | Sentence]) -> NumberedWords:
         for sentence in sentences
     ]
     text = (b" %b " % _END).join([b"", *lines, b""]).translate(_BREAKS_TO_SPACES)
-    pieces, piece_places = distinct_pieces(text)
-    forms, sizes, is_end = _forms_of(pieces, list(supplied))
+    pieces, piece_keys, piece_places = distinct_pieces(text)
+    plain = np.fromiter(map(str.isalpha, pieces), np.bool_, len(pieces))
+    forms, sizes, is_end = _forms_of(pieces, plain, list(supplied))
+    keys = np.repeat(piece_keys * plain[:, None], sizes, axis=0)
     piece_sizes = sizes[piece_places]
     indices = spread(offsets(sizes)[piece_places], piece_sizes).astype(np.int32)
-    return NumberedWords(forms, indices, offsets(piece_sizes)[:-1][is_end[piece_places]])
+    return NumberedWords(forms, keys, indices, offsets(piece_sizes)[:-1][is_end[piece_places]])
 
 
 def _stand_ins(sentence: Sentence, supplied: dict[Word, bytes]) -> bytes:
@@ -67,10 +71,9 @@ def _stand_ins(sentence: Sentence, supplied: dict[Word, bytes]) -> bytes:
 
 
 def _forms_of(
-    pieces: list[str], supplied: list[Word]
+    pieces: list[str], plain: NDArray[np.bool_], supplied: list[Word]
 ) -> tuple[list[Form], NDArray[np.int64], NDArray[np.bool_]]:
     """The forms in all the pieces, how many each piece holds, and which pieces end a sentence."""
-    plain = np.fromiter(map(str.isalpha, pieces), np.bool_, len(pieces))
     sizes = np.ones(len(pieces), np.int64)
     is_end = np.zeros(len(pieces), np.bool_)
     forms: list[Form] = []

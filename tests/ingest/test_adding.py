@@ -8,7 +8,7 @@ import pytest
 from dumps import cells, contents, page, random_pages, write_dump
 
 from corpusdb import Corpus, CorpusError, CorpusWarning, InputError, StaleError
-from corpusdb.ingest import reading
+from corpusdb.ingest import forms, reading
 from corpusdb.ingest.parsing import parse_entries
 from corpusdb.matrix import counting, lexicon, loading
 
@@ -16,6 +16,7 @@ from corpusdb.matrix import counting, lexicon, loading
 @pytest.fixture
 def small_batches(monkeypatch):
     monkeypatch.setattr(reading, "BATCH_CHARACTERS", 5_000)
+    monkeypatch.setattr(forms, "_RECENT_BITS", 4)
     monkeypatch.setattr(lexicon, "FORMS_PER_TASK", 300)
     monkeypatch.setattr(counting, "WORDS_PER_BLOCK", 2_000)
     monkeypatch.setattr(loading, "CELLS_PER_BLOCK", 1_000)

@@ -52,12 +52,12 @@ def test_cleaning_drops_colour_codes_and_heaps_of_marks():
     st.lists(st.builds(str.__mul__, st.text("ab\0ż", min_size=1, max_size=3), st.integers(1, 14)))
 )
 def test_pieces_are_listed_in_order_of_first_use(uses):
-    pieces, places = distinct_pieces("  ".join(uses).encode())
+    pieces, _, places = distinct_pieces("  ".join(uses).encode())
     assert [pieces[place] for place in places] == uses
     assert list(dict.fromkeys(places.tolist())) == list(range(len(pieces)))
 
 
 def test_pieces_whose_digests_collide_stay_apart(monkeypatch):
     monkeypatch.setattr("corpusdb.text.pieces._MIXER", np.uint64(0))
-    pieces, places = distinct_pieces(b"kot pies pies kot")
+    pieces, _, places = distinct_pieces(b"kot pies pies kot")
     assert [pieces[place] for place in places] == ["kot", "pies", "pies", "kot"]
