@@ -47,3 +47,19 @@ def steps(connection, query):
 )
 def test_work_follows_the_answer(plain, matrix, view, condition, rows):
     assert steps(plain, f"SELECT * FROM {view} WHERE {matrix} AND {condition}") < 150 * rows
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [{}, {"tf": "augmented", "unit_length": True}, {"ngram": "1-2", "position_weight": 2}],
+)
+def test_vectorizing_takes_work_in_proportion_to_the_texts(example, recipe):
+    matrix = example.build_matrix(**recipe)
+
+    def work(texts):
+        ticks = []
+        matrix.vectorizer._scratch.driver.set_progress_handler(lambda: ticks.append(0), 100)
+        matrix.vectorize([f"gwiazda świeci nad kotem{n}" for n in range(texts)])
+        return len(ticks)
+
+    assert work(400) < 5 * work(100)
