@@ -24,27 +24,17 @@ X, H = sp.load_npz(sys.argv[1]), sp.load_npz(sys.argv[2])
 lengths = np.sqrt(np.bincount(X.indices, X.data ** 2, X.shape[0]))
 print(((H @ X.T).tocsr() @ sp.diags(1 / np.maximum(lengths, 1e-300))).max(axis=1).sum())
 """
-BUILD_MODEL = """
-import resource, sys
-from corpusdb import Corpus
-with Corpus(sys.argv[1]) as corpus:
-    corpus.lm(reset=True)
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(peak * (1 if sys.platform == "darwin" else 1024))
-"""
 
 
 def measure(inputs: Inputs) -> Iterator[Comparison]:
     path = inputs.database(inputs.dump)
-    # First, while this process is small: a child's peak memory starts from its parent's.
-    memory = int(python("-c", BUILD_MODEL, path))
     with Corpus(path) as corpus:
         slots, lists = hypotheses(corpus)
         yield against_topn(corpus, "main", "Similarity of 729 hypotheses", slots)
         ten_best = against_topn(corpus, "main", "Similarity of 10-best lists of 20 words", lists)
         yield ten_best._replace(
             note=f"{ten_best.note}; with all features, {all_features(corpus, lists) * 1000:.0f} ms "
-            f"an utterance; peak memory for the n-gram model, if built now, {memory / 1e9:.1f} GB"
+            "an utterance"
         )
         yield first_answer(corpus, path, inputs.work, lists[0])
         if corpus.matrix().shape[0] <= MOST_ARTICLES_FOR_PARAGRAPHS:

@@ -93,6 +93,16 @@ class Session:
         return rows[0][0] if rows else None
 
     @contextmanager
+    def scanning(self) -> Iterator[None]:
+        """For pages that are read once: filling a large cache with them only takes time."""
+        usual = self.pragma("cache_size")
+        self.pragma("cache_size = 100")
+        try:
+            yield
+        finally:
+            self.pragma(f"cache_size = {usual}")
+
+    @contextmanager
     def attached(self, schema: str, image: bytes | None = None) -> Iterator[None]:
         """A private database in memory, empty or from `serialize`. Commits before and after."""
         self.commit()

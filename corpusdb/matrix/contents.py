@@ -12,7 +12,7 @@ _RESULTS = ("matrices", "reductions", "clusterings")
 
 
 def describe(database: Database) -> dict[str, Any]:
-    with database.read() as session:
+    with database.read() as session, session.scanning():
         languages = session.rows("info/languages")
         return {
             "path": str(database.path),
