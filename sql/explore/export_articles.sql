@@ -1,10 +1,11 @@
 -- Every article as JSON. A line of its text is a sentence, and a blank line ends a paragraph.
+-- Newer versions of SQLite forget that a subquery's value is JSON, so json() says it again.
 SELECT json_object(
     'id', a.id,
     'title', a.title,
     'language', a.language,
-    'categories', (SELECT json_group_array(name) FROM categories WHERE article_id = a.id),
-    'sections', (
+    'categories', json((SELECT json_group_array(name) FROM categories WHERE article_id = a.id)),
+    'sections', json((
         SELECT json_group_array(json_object(
             'heading', s.heading,
             'depth', s.depth,
@@ -12,7 +13,7 @@ SELECT json_object(
         ))
         FROM sections s
         WHERE s.article_id = a.id
-    ),
+    )),
     'text', (
         SELECT group_concat(n.text, iif(n.id = p.first_sentence, char(10, 10), char(10)))
         FROM sentences n CROSS JOIN paragraphs p ON p.id = n.paragraph_id
