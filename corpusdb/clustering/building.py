@@ -46,6 +46,8 @@ def cluster(
     require_name(name, "clustering")
     clusterer, task = CLUSTERERS.create(recipe.method), new_task(recipe)
     with _tidy_writing(database):
+        if recipe.terms:
+            _refuse_to_replace_documents(database, name)
         rows = MatrixRows(source_matrix(database, recipe, jobs), jobs)
         count = rows.matrix.shape[recipe.terms]
         _require_enough(count, recipe)
@@ -122,6 +124,16 @@ def _tidy_writing(database: Database) -> Iterator[None]:
         finally:
             delete_unused(database)
             session.commit()
+
+
+def _refuse_to_replace_documents(database: Database, name: str) -> None:
+    with database.read() as session:
+        old = session.row("cluster/find", name=name)
+    if old and old.level != "term":
+        raise OptionError(
+            f"The clustering {name!r} groups documents, and groups of terms would replace it. "
+            "Give them another --name, or --delete it first."
+        )
 
 
 def _require_enough(count: int, recipe: ClusterRecipe) -> None:

@@ -94,8 +94,9 @@ class Matrix:
     ) -> "csr_array":
         """New texts as rows of the same space. A text may also come as a list of its sentences."""
         from corpusdb.matrix.loading import as_csr
+        from corpusdb.matrix.vectorizing import listed_texts
 
-        texts = [texts] if isinstance(texts, str) else list(texts)
+        texts = listed_texts(texts)
         return as_csr(self.vectorizer.cells(texts, language), len(texts), self.columns)
 
     def language_of(self, text: str) -> str:

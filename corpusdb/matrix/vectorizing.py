@@ -6,12 +6,13 @@ The text becomes a tiny corpus in memory, and goes through the statements that m
 import itertools
 import json
 import threading
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from corpusdb.db.session import Session
+from corpusdb.errors import InputError
 from corpusdb.matrix.counting import Counting, append_block, fill_block, lexicon_for
 from corpusdb.matrix.lexicon import map_forms, store_mapped, versions_agree
 from corpusdb.matrix.loading import Cells, read_rows
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from corpusdb.matrix.stored import Matrix
 
 TEXTS_PER_STEP = 5_000
+
+Text = TypeVar("Text", bound=Sequence[str])
 
 
 class Vectorizer:
@@ -119,6 +122,16 @@ class Vectorizer:
         numbers = np.repeat(rows.documents, rows.sizes)[kept]
         values = rows.frequencies[kept] * factors[kept]
         return Cells(numbers, stored_ids[rows.term_ids[kept]], values)
+
+
+def listed_texts(texts: Iterable[Text]) -> list[Text]:
+    """One text or several, as a list. A missing value, as data frames have, is refused."""
+    listed: list[Any] = [texts] if isinstance(texts, str) else list(texts)
+    for place, text in enumerate(listed):
+        sentences = text if isinstance(text, list | tuple) else [text]
+        if not all(isinstance(sentence, str) for sentence in sentences):
+            raise InputError(f"Text {place + 1} is {text!r}, which is not text. Give a string.")
+    return listed
 
 
 def _sentences(text: str | Sequence[str], language: str) -> list[str]:

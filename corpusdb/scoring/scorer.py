@@ -12,6 +12,7 @@ from corpusdb.db.database import Database
 from corpusdb.errors import CorpusWarning, InputError
 from corpusdb.matrix.options import MAIN
 from corpusdb.matrix.stored import open_matrix
+from corpusdb.matrix.vectorizing import listed_texts
 from corpusdb.scoring.features import CorpusFeatures, Features, given_features
 from corpusdb.scoring.hypotheses import Utterance
 from corpusdb.scoring.inputs import as_utterance
@@ -58,8 +59,7 @@ class Scorer:
 
     def similarities(self, texts: Iterable[str]) -> Floats:
         """Each text's greatest cosine with any document: the paper's equation 5."""
-        listed = [texts] if isinstance(texts, str) else list(texts)
-        return self.similarity.matches(listed, self.options.language).similarities
+        return self.similarity.matches(listed_texts(texts), self.options.language).similarities
 
     def rank(self, utterance: Utterance | Mapping[str, Any] | Sequence[Any]) -> Utterance:
         """Best first, with the results in each hypothesis's `extra`.

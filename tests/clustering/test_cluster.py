@@ -278,3 +278,10 @@ def test_commands_and_export(cli, example, example_db, tmp_path, monkeypatch):
         loadmat(tmp_path / "c.mat")["labels"].ravel(), example.clustering().labels
     )
     assert len((tmp_path / "c.csv").read_text(encoding="utf-8").splitlines()) == 41
+
+
+def test_groups_of_terms_do_not_replace_groups_of_documents(example):
+    labels = example.cluster(clusters=5).labels.tolist()
+    with pytest.raises(OptionError, match="another --name"):
+        example.cluster(terms=True, clusters=3)
+    assert example.clustering().labels.tolist() == labels

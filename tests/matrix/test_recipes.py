@@ -152,3 +152,10 @@ def test_new_text_is_read_in_the_languages_that_the_matrix_has(corpus):
     matrix = corpus.build_matrix(category="Polish", min_df=1, min_words=1, weighting="count")
     assert "gwiazda" in matrix.terms
     assert (matrix.vectorize([polish]) != matrix.to_scipy()).nnz == 0
+
+
+@pytest.mark.parametrize("missing", [None, float("nan"), ["kot", None]])
+def test_a_missing_text_is_named(example, missing):
+    for use in (example.matrix().vectorize, example.scorer().similarities):
+        with pytest.raises(CorpusError, match="Text 2 is"):
+            use(["kot", missing])
